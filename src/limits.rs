@@ -1,0 +1,28 @@
+//! The largest inputs that are accepted. Anything past them is refused before memory is set aside for it.
+//!
+//! A later release may raise a limit, and never lowers one.
+
+/// The width or height of a grid, in cells.
+pub const MAX_SIDE: u32 = 8192;
+/// The nodes of a map.
+pub const MAX_NODES: usize = 1 << 26;
+/// The agents and bodies of one simulation.
+pub const MAX_AGENTS: usize = 4_000_000;
+/// The cooperation depth, in ticks.
+pub const MAX_DEPTH: u32 = 256;
+/// The agents of a group.
+pub const MAX_GROUP_SIZE: u32 = 64;
+/// The tries for each agent of a section.
+pub const MAX_EFFORT: u32 = 1024;
+/// The workers of a pool.
+pub const MAX_WORKERS: usize = 256;
+/// The cost of a cell or an edge.
+pub const MAX_COST: f64 = 1e12;
+/// How far a move or a footprint reaches from its origin, in cells along either axis.
+pub const MAX_REACH: i32 = 16;
+/// The moves of a custom list.
+pub const MAX_MOVES: usize = 64;
+/// The ticks that one step takes.
+pub const MAX_TICKS_PER_STEP: u32 = 255;
+/// The different profiles that one simulation meets.
+pub const MAX_PROFILES: usize = 1024;

@@ -1,0 +1,119 @@
+//! A simulation's own copy of a map.
+
+use serde::{Deserialize, Serialize};
+
+use super::network::Network;
+use super::{Cell, Edge, Edit, Grid, Kind, MapData, MapError, NodeId, Point};
+
+/// A checked copy of a [`MapData`], with the edits made to it since. Workers read this, never the game's map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CompiledMap(Form);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Form {
+    Grid(Grid),
+    Network(Network),
+}
+
+impl CompiledMap {
+    pub(crate) fn new(map: &(impl MapData + ?Sized)) -> Result<Self, MapError> {
+        match map.as_grid() {
+            Some(grid) if grid.node_count() != map.node_count() => {
+                Err(MapError::Contradiction(NodeId(0), "its grid has another number of nodes"))
+            }
+            Some(grid) => Ok(Self(Form::Grid(grid.clone()))),
+            None => Ok(Self(Form::Network(Network::read(map)?))),
+        }
+    }
+
+    /// Makes one edit, or refuses it and changes nothing.
+    pub(crate) fn apply(&mut self, edit: &Edit) -> Result<(), MapError> {
+        let grid = match &mut self.0 {
+            Form::Grid(grid) => grid,
+            Form::Network(network) => return network.apply(edit),
+        };
+        let node = edit.node();
+        let old = grid.cell(node).ok_or(MapError::UnknownNode(node))?;
+        let new = match *edit {
+            Edit::Open(_) => Cell { open: true, ..old },
+            Edit::Close(_) => Cell { open: false, ..old },
+            Edit::Cost(_, cost) => old.with_cost(cost),
+            Edit::Admit(_, kinds) => old.with_kinds(kinds),
+            Edit::Cell(_, cell) => cell,
+            Edit::AddEdge(..) | Edit::RemoveEdge(..) => {
+                return Err(MapError::Invalid(format!("the edges of {node} follow from the grid's cells")));
+            }
+        };
+        grid.set_cell(node, new)
+    }
+
+    /// The edits that make `nodes` what `map` now says they are. None of them will be refused.
+    pub(crate) fn differences(
+        &self,
+        map: &(impl MapData + ?Sized),
+        nodes: &[NodeId],
+    ) -> Result<Vec<Edit>, MapError> {
+        let shape = |grid: Option<&Grid>| grid.map(|grid| (grid.width(), grid.height()));
+        if map.node_count() != self.node_count() || shape(map.as_grid()) != shape(self.as_grid()) {
+            return Err(MapError::Invalid("the map's size differs from the one first compiled".to_owned()));
+        }
+        let mut nodes = nodes.to_vec();
+        nodes.sort_unstable();
+        nodes.dedup();
+        let mut edits = Vec::new();
+        for node in nodes {
+            if node.index() >= self.node_count() {
+                return Err(MapError::UnknownNode(node));
+            }
+            match &self.0 {
+                Form::Network(network) => network.differences(map, node, &mut edits)?,
+                Form::Grid(grid) => {
+                    let cell = map.as_grid().and_then(|new| new.cell(node));
+                    edits.extend(cell.filter(|_| cell != grid.cell(node)).map(|cell| Edit::Cell(node, cell)));
+                }
+            }
+        }
+        Ok(edits)
+    }
+
+    /// Every edge out of a node, whoever may take it and whether or not its far end is open. A grid has none.
+    pub(crate) fn stored_edges(&self, node: NodeId) -> &[Edge] {
+        match &self.0 {
+            Form::Grid(_) => &[],
+            Form::Network(network) => network.nodes.get(node.index()).map_or(&[], |node| &node.edges),
+        }
+    }
+
+    fn form(&self) -> &dyn MapData {
+        match &self.0 {
+            Form::Grid(grid) => grid,
+            Form::Network(network) => network,
+        }
+    }
+}
+
+impl MapData for CompiledMap {
+    fn node_count(&self) -> usize {
+        self.form().node_count()
+    }
+
+    fn edges(&self, from: NodeId, kind: Kind, visit: &mut dyn FnMut(NodeId, f64)) {
+        self.form().edges(from, kind, visit);
+    }
+
+    fn is_open(&self, node: NodeId, kind: Kind) -> bool {
+        self.form().is_open(node, kind)
+    }
+
+    fn position(&self, node: NodeId) -> Option<Point> {
+        self.form().position(node)
+    }
+
+    fn line_of_sight(&self, from: NodeId, to: NodeId, kind: Kind) -> Option<bool> {
+        self.form().line_of_sight(from, to, kind)
+    }
+
+    fn as_grid(&self) -> Option<&Grid> {
+        self.form().as_grid()
+    }
+}

@@ -1,0 +1,64 @@
+//! Changes to a map while agents move on it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Kinds, NodeId};
+
+/// An edge out of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Edge {
+    /// Where it leads.
+    pub to: NodeId,
+    /// What taking it costs.
+    pub cost: f64,
+    /// Who may take it.
+    pub kinds: Kinds,
+}
+
+impl Edge {
+    /// An edge for every kind.
+    pub const fn new(to: NodeId, cost: f64) -> Self {
+        Self { to, cost, kinds: Kinds::ALL }
+    }
+
+    /// This edge for `kinds` alone.
+    pub const fn with_kinds(self, kinds: Kinds) -> Self {
+        Self { kinds, ..self }
+    }
+}
+
+/// One change to a simulation's map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Edit {
+    /// Opens a node.
+    Open(NodeId),
+    /// Closes a node. An agent that is on it, or has begun a move into it, may stay or leave; none enters.
+    Close(NodeId),
+    /// Sets the factor by which moves into a node cost more than their length or their edge's cost.
+    Cost(NodeId, f64),
+    /// Sets the kinds that a node admits while it is open.
+    Admit(NodeId, Kinds),
+    /// Replaces a grid cell's whole terrain.
+    Cell(NodeId, Cell),
+    /// Adds a one-way edge out of a node, or replaces it for the edge's kinds. Not for grids.
+    AddEdge(NodeId, Edge),
+    /// Removes the edge from the first node to the second, for every kind. Not for grids.
+    RemoveEdge(NodeId, NodeId),
+}
+
+impl Edit {
+    /// The node that it changes, or whose edge it changes.
+    pub fn node(&self) -> NodeId {
+        match *self {
+            Self::Open(node)
+            | Self::Close(node)
+            | Self::Cost(node, _)
+            | Self::Admit(node, _)
+            | Self::Cell(node, _)
+            | Self::AddEdge(node, _)
+            | Self::RemoveEdge(node, _) => node,
+        }
+    }
+}

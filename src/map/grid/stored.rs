@@ -1,0 +1,51 @@
+//! A grid as it is serialised: runs of equal cells, checked on the way back in.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Corners, Grid, Moves};
+use crate::map::{MapError, NodeId, Point};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredGrid {
+    width: u32,
+    height: u32,
+    moves: Moves,
+    corners: Corners,
+    origin: Point,
+    cell_size: f64,
+    runs: Vec<(u32, Cell)>,
+}
+
+impl From<Grid> for StoredGrid {
+    fn from(grid: Grid) -> Self {
+        let mut runs: Vec<(u32, Cell)> = Vec::new();
+        for cell in (0..grid.flags.len()).map(|index| grid.cell_at(index)) {
+            match runs.last_mut() {
+                Some((length, last)) if *last == cell => *length += 1,
+                _ => runs.push((1, cell)),
+            }
+        }
+        let Grid { width, height, moves, corners, origin, cell_size, .. } = grid;
+        Self { width, height, moves, corners, origin, cell_size, runs }
+    }
+}
+
+impl TryFrom<StoredGrid> for Grid {
+    type Error = MapError;
+
+    fn try_from(stored: StoredGrid) -> Result<Self, MapError> {
+        let cells: u64 = stored.runs.iter().map(|run| u64::from(run.0)).sum();
+        if cells != u64::from(stored.width) * u64::from(stored.height) {
+            return Err(MapError::Invalid("a stored grid's cells don't match its size".to_owned()));
+        }
+        let mut grid = Self::new(stored.width, stored.height)?;
+        grid.set_moves(stored.moves)?;
+        grid.set_corners(stored.corners);
+        grid.set_frame(stored.origin, stored.cell_size)?;
+        let cells = stored.runs.iter().flat_map(|&(length, cell)| (0..length).map(move |_| cell));
+        for (node, cell) in (0..).map(NodeId).zip(cells) {
+            grid.set_cell(node, cell)?;
+        }
+        Ok(grid)
+    }
+}

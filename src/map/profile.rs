@@ -1,0 +1,103 @@
+//! An agent's shape, speed and moves.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Kind, MapError, Moves};
+use crate::limits::{MAX_REACH, MAX_TICKS_PER_STEP};
+
+/// What an agent is like. The default is a one-cell walker that takes one tick a step, with the map's moves.
+///
+/// ```
+/// use throng::{Moves, Profile};
+///
+/// let tank = Profile::default().with_square(2).with_ticks_per_step(3).with_moves(Moves::Eight);
+/// assert_eq!(tank.footprint, [(0, 0), (1, 0), (0, 1), (1, 1)]);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Profile {
+    /// Decides where it may go.
+    pub kind: Kind,
+    /// The cells it covers, as x and y offsets from its position. They include (0, 0) and join side to side.
+    /// More than one cell needs a grid.
+    pub footprint: Vec<(i32, i32)>,
+    /// How long any one move takes.
+    pub ticks_per_step: u32,
+    /// Its moves on a grid, in place of the grid's own.
+    pub moves: Option<Moves>,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self { kind: Kind::WALKER, footprint: vec![(0, 0)], ticks_per_step: 1, moves: None }
+    }
+}
+
+impl Profile {
+    /// This profile for another kind.
+    pub fn with_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// This profile with another footprint.
+    pub fn with_footprint(self, offsets: impl IntoIterator<Item = (i32, i32)>) -> Self {
+        Self { footprint: offsets.into_iter().collect(), ..self }
+    }
+
+    /// This profile as a square whose top left cell is the agent's position.
+    pub fn with_square(self, side: u8) -> Self {
+        self.with_footprint((0..side.into()).flat_map(|y| (0..side.into()).map(move |x| (x, y))))
+    }
+
+    /// This profile at another speed.
+    pub fn with_ticks_per_step(self, ticks_per_step: u32) -> Self {
+        Self { ticks_per_step, ..self }
+    }
+
+    /// This profile with moves of its own.
+    pub fn with_moves(self, moves: Moves) -> Self {
+        Self { moves: Some(moves), ..self }
+    }
+
+    /// Refuses a profile that no agent can have, or that needs a grid where there is none.
+    pub(crate) fn check(&self, on_grid: bool) -> Result<(), MapError> {
+        let refuse = |cause: String| Err(MapError::Invalid(cause));
+        let ticks = self.ticks_per_step;
+        if !(1..=MAX_TICKS_PER_STEP).contains(&ticks) {
+            return refuse(format!("a step takes 1 to {MAX_TICKS_PER_STEP} ticks, not {ticks}"));
+        }
+        self.check_footprint().or_else(refuse)?;
+        if !on_grid && (self.footprint.len() > 1 || self.moves.is_some()) {
+            return refuse("a footprint or a move list needs a grid, and this map is not one".to_owned());
+        }
+        self.moves.as_ref().map_or(Ok(()), Moves::check)
+    }
+
+    fn check_footprint(&self) -> Result<(), String> {
+        let reach = -MAX_REACH..=MAX_REACH;
+        let mut unjoined = std::collections::BTreeSet::new();
+        for &(x, y) in &self.footprint {
+            if !reach.contains(&x) || !reach.contains(&y) {
+                return Err(format!("the footprint's cell ({x},{y}) is more than {MAX_REACH} from (0,0)"));
+            }
+            if !unjoined.insert((x, y)) {
+                return Err(format!("the footprint lists ({x},{y}) twice"));
+            }
+        }
+        if unjoined.is_empty() {
+            return Err("the footprint is empty".to_owned());
+        }
+        if !unjoined.remove(&(0, 0)) {
+            return Err("the footprint lacks (0,0), the agent's own position".to_owned());
+        }
+        let mut frontier = vec![(0, 0)];
+        while let Some((x, y)) = frontier.pop() {
+            let sides = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
+            frontier.extend(sides.into_iter().filter(|side| unjoined.remove(side)));
+        }
+        match unjoined.first() {
+            Some((x, y)) => Err(format!("the footprint is disconnected: ({x},{y}) doesn't join (0,0)")),
+            None => Ok(()),
+        }
+    }
+}
