@@ -2,6 +2,7 @@
 
 pub mod limits;
 mod map;
+pub mod scenario;
 
 pub use map::{
     Cell, CompiledMap, Corners, Direction, Edge, Edit, Grid, Kind, Kinds, MapData, MapError, Move, Moves,

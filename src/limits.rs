@@ -26,3 +26,5 @@ pub const MAX_MOVES: usize = 64;
 pub const MAX_TICKS_PER_STEP: u32 = 255;
 /// The different profiles that one simulation meets.
 pub const MAX_PROFILES: usize = 1024;
+/// The bytes of a file that is read whole, and of one line of a paths file, which is not.
+pub const MAX_INPUT_BYTES: u64 = 512 << 20;

@@ -1,0 +1,26 @@
+//! Standard output and standard error. Unlike `println!`, nothing here panics on a closed stream.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use throng::scenario::printable;
+
+use crate::outcome::Failure;
+
+/// Writes a result and a line end to standard output. Pass a user's text through [`printable`] first.
+///
+/// A closed pipe is ignored, so that the exit status still tells how the command went.
+pub fn print(text: impl Display) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    let written = stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush());
+    match written.map_err(|error| Failure::writing("standard output", &error)) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        other => other,
+    }
+}
+
+/// Writes one line such as `warning: ...` to standard error.
+pub fn tell(label: &str, message: impl Display) {
+    // There is nowhere left to report that this failed.
+    let _ = writeln!(io::stderr(), "{label}: {}", printable(&message.to_string()));
+}

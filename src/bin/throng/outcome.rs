@@ -1,0 +1,86 @@
+//! How a command ends, and the exit status for each way.
+
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+use clap::error::ContextValue;
+use throng::scenario::{InputError, printable};
+
+use crate::{Outcome, console};
+
+pub const HELP: &str = "Exit status: 0 done; 1 an agent did not arrive, an expectation failed or a check found \
+                        a foul; 2 bad input.";
+
+/// A command ran to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Status 0.
+    Done,
+    /// Status 1: the result is printed, and is not what was asked for.
+    FellShort,
+}
+
+/// A command stopped early.
+#[derive(Debug)]
+pub enum Failure {
+    /// Status 2, with this message.
+    Refused(String),
+    /// The arguments were wrong, or asked for help.
+    Usage(clap::Error),
+    /// Whoever read our output has had enough, as `head` does. That is no fault.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self::Refused(message.to_string())
+    }
+
+    /// A write to the file or stream called `name` failed.
+    pub fn writing(name: impl Display, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(format!("{name}: can't be written: {error}")),
+        }
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<throng::MapError> for Failure {
+    fn from(error: throng::MapError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<clap::Error> for Failure {
+    fn from(mut error: clap::Error) -> Self {
+        // The message repeats the arguments, which may be file names that the user did not choose.
+        let repeated = error.context().filter_map(|(kind, value)| match value {
+            ContextValue::String(text) => Some((kind, ContextValue::String(printable(text)))),
+            _ => None,
+        });
+        for (kind, value) in repeated.collect::<Vec<_>>() {
+            error.insert(kind, value);
+        }
+        Self::Usage(error)
+    }
+}
+
+/// Reports a failure on standard error, and returns the exit status.
+pub fn exit_code(outcome: Outcome) -> ExitCode {
+    match outcome {
+        Ok(Verdict::Done) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Ok(Verdict::FellShort) => ExitCode::from(1),
+        Err(Failure::Usage(error)) => error.exit(),
+        Err(Failure::Refused(message)) => {
+            console::tell("error", message);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! MovingAI `.map` files (Sturtevant, "Benchmarks for Grid-Based Pathfinding", 2012).
+
+use crate::limits::MAX_SIDE;
+use crate::scenario::input::{counted, quoted};
+use crate::scenario::{InputError, Source};
+use crate::{Cell, Grid, NodeId};
+
+pub(super) fn read(source: &Source) -> Result<Grid, InputError> {
+    let mut lines = source.filled_lines();
+    let (width, height) = header(source, &mut lines)?;
+    // The rows are measured first, so that a header alone never decides how much memory is taken.
+    let mut rows = Vec::new();
+    for (line, row) in lines {
+        if rows.len() == height as usize {
+            return Err(source
+                .error(format!("a row too many: the header's height is {height}"))
+                .at_line(line));
+        }
+        let length = row.chars().count();
+        if length != width as usize {
+            let cause =
+                format!("this row has {}, and the header's width is {width}", counted(length, "cell"));
+            return Err(source.error(cause).at_line(line));
+        }
+        rows.push(row);
+    }
+    if rows.len() < height as usize {
+        let cause = format!("the map ends after {}, and its height is {height}", counted(rows.len(), "row"));
+        return Err(source.error(cause).at_line(source.lines().count()));
+    }
+    let mut grid = Grid::new(width, height).map_err(|error| source.error(error))?;
+    for (y, row) in (0..).zip(rows) {
+        for (x, (offset, letter)) in (0..).zip(row.char_indices()).filter(|(_, (_, letter))| *letter != '.') {
+            let cell = Cell::from_letter(letter).ok_or_else(|| {
+                let cause =
+                    format!("cell ({x},{y}) is '{letter}', which is no terrain: '.' is free, '@' a wall");
+                source.error_in(&row[offset..], cause)
+            })?;
+            grid.set_cell(NodeId(y * width + x), cell).map_err(|error| source.error(error))?;
+        }
+    }
+    Ok(grid)
+}
+
+/// Reads up to the line `map`, and returns the width and the height.
+fn header<'a>(
+    source: &Source,
+    lines: &mut impl Iterator<Item = (usize, &'a str)>,
+) -> Result<(u32, u32), InputError> {
+    let (mut width, mut height, mut last_line) = (None, None, None);
+    for (line, text) in lines {
+        last_line = Some(line);
+        let refuse = |cause: String| source.error(cause).at_line(line);
+        let (key, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let (key, value) = (key.to_ascii_lowercase(), value.trim());
+        let side = match key.as_str() {
+            "type" => continue,
+            "width" => &mut width,
+            "height" => &mut height,
+            "map" => {
+                let missing = if height.is_none() { "height" } else { "width" };
+                return width.zip(height).ok_or_else(|| refuse(format!("the header gives no {missing}")));
+            }
+            _ => {
+                let expected = "expected a MovingAI header: `type octile`, `height H`, `width W`, `map`";
+                return Err(refuse(format!("{expected}; found {}", quoted(text))));
+            }
+        };
+        let Some(cells) = value.parse().ok().filter(|cells| (1..=MAX_SIDE).contains(cells)) else {
+            return Err(refuse(format!("the {key} must be from 1 to {MAX_SIDE}, not {}", quoted(value))));
+        };
+        if side.replace(cells).is_some() {
+            return Err(refuse(format!("the header gives the {key} twice")));
+        }
+    }
+    Err(match last_line {
+        Some(line) => source.error("the file ends before the line `map`").at_line(line),
+        None => source.error("the file is empty"),
+    })
+}

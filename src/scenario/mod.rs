@@ -1,0 +1,7 @@
+//! Problems and scenarios in files: reading them, playing them headlessly, and checking the result.
+
+mod formats;
+mod input;
+
+pub use formats::{Query, Scen, read_map};
+pub use input::{InputError, Source, printable};

@@ -1,0 +1,5 @@
+//! The scenario layer, through the public interface.
+
+mod movingai;
+mod support;
+mod text;
