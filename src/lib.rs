@@ -8,3 +8,4 @@ pub use map::{
     Cell, CompiledMap, Corners, Direction, Edge, Edit, Grid, Kind, Kinds, MapData, MapError, Move, Moves,
     NodeId, Point, Profile,
 };
+pub use map::{EdgeId, EdgeSet, Graph, GraphBuilder, NodeSet, StateDiagram};

@@ -6,6 +6,8 @@
 pub const MAX_SIDE: u32 = 8192;
 /// The nodes of a map.
 pub const MAX_NODES: usize = 1 << 26;
+/// The one-way edges of a complete graph or a visibility graph.
+pub const MAX_DERIVED_EDGES: usize = 1 << 24;
 /// The agents and bodies of one simulation.
 pub const MAX_AGENTS: usize = 4_000_000;
 /// The cooperation depth, in ticks.

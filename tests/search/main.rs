@@ -1,0 +1,3 @@
+//! Graphs, single-agent searches, mazes, generators and races.
+
+mod graphs;
