@@ -10,6 +10,8 @@ pub const MAX_NODES: usize = 1 << 26;
 pub const MAX_DERIVED_EDGES: usize = 1 << 24;
 /// The agents and bodies of one simulation.
 pub const MAX_AGENTS: usize = 4_000_000;
+/// The tasks of a generated lifelong problem.
+pub const MAX_TASKS: usize = 40_000_000;
 /// The cooperation depth, in ticks.
 pub const MAX_DEPTH: u32 = 256;
 /// The agents of a group.
