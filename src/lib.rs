@@ -3,6 +3,7 @@
 pub mod limits;
 mod map;
 pub mod scenario;
+pub mod search;
 
 pub use map::{
     Cell, CompiledMap, Corners, Direction, Edge, Edit, Grid, Kind, Kinds, MapData, MapError, Move, Moves,

@@ -1,3 +1,6 @@
 //! Graphs, single-agent searches, mazes, generators and races.
 
+mod generators;
 mod graphs;
+mod properties;
+mod searches;

@@ -3,6 +3,7 @@
 mod cell;
 mod moves;
 mod stored;
+mod survey;
 
 use serde::{Deserialize, Serialize};
 

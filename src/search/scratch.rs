@@ -1,0 +1,177 @@
+//! The memory that searches reuse.
+
+use std::cell::Cell;
+use std::fmt;
+
+use super::frontier::{Buckets, Heap};
+use super::steps::Step;
+use super::{Outcome, SearchResult};
+use crate::map::NodeId;
+
+/// Working memory for every algorithm, on maps of any size. Keep one for each thread that searches.
+///
+/// A search touches only the part that belongs to the nodes it reaches, and cleans only that.
+#[derive(Default)]
+pub struct Scratch {
+    /// All zero between searches.
+    ranks: Vec<u64>,
+    parents: Vec<u32>,
+    expanded: Vec<NodeId>,
+    skipped: Vec<NodeId>,
+    heap: Heap,
+    buckets: Buckets,
+    stack: Vec<Step>,
+    /// Left set if a map panicked during a search.
+    dirty: bool,
+}
+
+impl Scratch {
+    /// Scratch that holds no memory yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The nodes that the last search expanded, in order.
+    pub fn expanded(&self) -> &[NodeId] {
+        &self.expanded
+    }
+
+    pub(super) fn begin(
+        &mut self,
+        nodes: usize,
+        start: NodeId,
+        goal: NodeId,
+        budget: Option<u64>,
+    ) -> Query<'_> {
+        if self.dirty || self.ranks.len() < nodes {
+            // Fresh zeroes, not `resize`: the system hands out such pages only as they are touched.
+            let nodes = nodes.next_power_of_two();
+            *self = Self { ranks: vec![0; nodes], parents: vec![0; nodes], ..Self::default() };
+        }
+        let Self { ranks, parents, expanded, skipped, heap, buckets, stack, dirty } = self;
+        *dirty = true;
+        expanded.clear();
+        let labels = Labels {
+            ranks: Cell::from_mut(&mut ranks[..nodes]).as_slice_of_cells(),
+            parents: Cell::from_mut(&mut parents[..nodes]).as_slice_of_cells(),
+        };
+        labels.record(Step { from: start, to: start, cost: 0.0 });
+        let budget = budget.and_then(|budget| budget.try_into().ok()).unwrap_or(usize::MAX);
+        Query { tree: Tree { start, goal, labels, expanded, skipped, budget }, heap, buckets, stack, dirty }
+    }
+}
+
+impl fmt::Debug for Scratch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scratch").field("nodes", &self.ranks.len()).finish_non_exhaustive()
+    }
+}
+
+/// The best way known to each node.
+///
+/// A cost is kept as a rank that rises as the cost falls. So 0 is "not reached", and the top bit closes a node.
+#[derive(Clone, Copy)]
+pub(super) struct Labels<'a> {
+    ranks: &'a [Cell<u64>],
+    parents: &'a [Cell<u32>],
+}
+
+const CLOSED: u64 = 1 << 63;
+
+fn rank(cost: f64) -> u64 {
+    cost.to_bits() ^ !CLOSED
+}
+
+impl Labels<'_> {
+    /// Whether `node` exists, is not closed, and has no way as cheap as `cost`.
+    #[inline(always)]
+    pub fn improves(self, node: NodeId, cost: f64) -> bool {
+        self.ranks.get(node.index()).is_some_and(|known| rank(cost) > known.get())
+    }
+
+    /// Whether `node` is not closed and `cost` is still that of its best way.
+    #[inline(always)]
+    pub fn is_current(self, node: NodeId, cost: f64) -> bool {
+        self.ranks[node.index()].get() == rank(cost)
+    }
+
+    #[inline(always)]
+    pub fn record(self, step: Step) {
+        self.ranks[step.to.index()].set(rank(step.cost));
+        self.parents[step.to.index()].set(step.from.0);
+    }
+
+    /// Makes the node's way final.
+    #[inline(always)]
+    pub fn close(self, node: NodeId) {
+        self.ranks[node.index()].update(|rank| rank | CLOSED);
+    }
+
+    #[inline(always)]
+    pub fn is_closed(self, node: NodeId) -> bool {
+        self.ranks.get(node.index()).is_none_or(|rank| rank.get() & CLOSED != 0)
+    }
+
+    pub fn cost(self, node: NodeId) -> f64 {
+        f64::from_bits(!self.ranks[node.index()].get() & !CLOSED)
+    }
+
+    /// The start is its own parent.
+    pub fn parent(self, node: NodeId) -> NodeId {
+        NodeId(self.parents[node.index()].get())
+    }
+}
+
+/// What a search has found so far.
+pub(super) struct Tree<'a> {
+    pub start: NodeId,
+    pub goal: NodeId,
+    pub labels: Labels<'a>,
+    expanded: &'a mut Vec<NodeId>,
+    /// Nodes that left a frontier and were not expanded.
+    pub skipped: &'a mut Vec<NodeId>,
+    budget: usize,
+}
+
+impl Tree<'_> {
+    /// Counts an expansion of `node`, unless the budget is spent.
+    #[inline(always)]
+    pub fn may_expand(&mut self, node: NodeId) -> bool {
+        let affordable = self.expanded.len() < self.budget;
+        if affordable {
+            self.expanded.push(node);
+        } else {
+            self.skipped.push(node);
+        }
+        affordable
+    }
+}
+
+/// One search's hold on a scratch. Every node with a label is an end, expanded, skipped or in a frontier.
+pub(super) struct Query<'a> {
+    pub tree: Tree<'a>,
+    pub heap: &'a mut Heap,
+    pub buckets: &'a mut Buckets,
+    pub stack: &'a mut Vec<Step>,
+    dirty: &'a mut bool,
+}
+
+impl Query<'_> {
+    /// Reads the path, and leaves the scratch clean, so that no search pays for the one before it.
+    pub fn finish(self, outcome: Outcome) -> SearchResult {
+        let Self { tree, heap, buckets, stack, dirty } = self;
+        let (mut path, mut cost) = (Vec::new(), 0.0);
+        if matches!(outcome, Outcome::Found | Outcome::AlreadyThere) {
+            let back = |&node: &NodeId| (node != tree.start).then(|| tree.labels.parent(node));
+            path.extend(std::iter::successors(Some(tree.goal), back));
+            path.reverse();
+            cost = tree.labels.cost(tree.goal);
+        }
+        stack.clear();
+        let left =
+            heap.drain().chain(buckets.drain()).chain(tree.skipped.drain(..)).chain([tree.start, tree.goal]);
+        left.chain(tree.expanded.iter().copied()).for_each(|node| tree.labels.ranks[node.index()].set(0));
+        *dirty = false;
+        SearchResult { outcome, path, cost, expanded: tree.expanded.len() as u64 }
+    }
+}
