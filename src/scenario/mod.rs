@@ -3,6 +3,12 @@
 mod formats;
 pub mod generate;
 mod input;
+mod problem;
+mod score;
+mod validator;
 
-pub use formats::{Query, Scen, read_map};
+pub use formats::{PathsWriter, Query, Scen, read_map};
 pub use input::{InputError, Source, printable};
+pub use problem::{Orders, Problem, Tasks};
+pub use score::Score;
+pub use validator::{Checked, Foul, Rule, check_paths};

@@ -1,5 +1,6 @@
 //! The scenario layer, through the public interface.
 
 mod movingai;
+mod problems;
 mod support;
 mod text;

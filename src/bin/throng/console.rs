@@ -19,6 +19,17 @@ pub fn print(text: impl Display) -> Result<(), Failure> {
     }
 }
 
+/// Writes a result as one line of JSON.
+pub fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+    let json = serde_json::to_string(value).map_err(Failure::new)?;
+    // JSON itself escapes only the first 32 control characters.
+    let escaped = json.chars().map(|character| match character {
+        ' '..='~' => character.to_string(),
+        _ => character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect(),
+    });
+    print(escaped.collect::<String>())
+}
+
 /// Writes one line such as `warning: ...` to standard error.
 pub fn tell(label: &str, message: impl Display) {
     // There is nowhere left to report that this failed.

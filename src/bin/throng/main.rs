@@ -1,9 +1,12 @@
 //! The command line. Each subcommand is a module with an `Args` and a `run`.
 
+mod check;
 mod completions;
 mod console;
 mod outcome;
 mod output;
+mod problem_args;
+mod summary;
 
 use std::process::ExitCode;
 
@@ -21,12 +24,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Validate a paths file, ours or another solver's, and recount its score
+    Check(check::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     outcome::exit_code(parse().and_then(|command| match command {
+        Command::Check(args) => check::run(&args),
         Command::Completions(args) => completions::run(&args),
     }))
 }

@@ -1,8 +1,14 @@
 //! Readers and writers of other people's formats, one a file.
 
+mod detect;
+pub(super) mod lifelong;
 mod movingai_map;
+mod paths;
 mod scen;
 
+pub(super) use detect::Format;
+pub(super) use paths::PathsReader;
+pub use paths::PathsWriter;
 pub use scen::{Query, Scen};
 
 use super::{InputError, Source};

@@ -3,7 +3,9 @@
 mod decode;
 mod error;
 mod source;
+mod stream;
 
 pub use error::{InputError, printable};
 pub(crate) use error::{counted, quoted};
 pub use source::Source;
+pub(crate) use stream::LineStream;

@@ -1,0 +1,49 @@
+//! `throng check`.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+use throng::scenario::{Checked, check_paths};
+
+use crate::outcome::{Failure, Verdict};
+use crate::problem_args::ProblemArgs;
+use crate::summary::Summary;
+use crate::{Outcome, console};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    /// The paths, a line a tick; - reads standard input
+    paths: PathBuf,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    valid: bool,
+    #[serde(flatten)]
+    checked: &'a Checked,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    if args.problem.file == *"-" && args.paths == *"-" {
+        return Err(Failure::new("only one of the two files can be standard input"));
+    }
+    let problem = args.problem.read_problem()?;
+    let checked = check_paths(&problem, &args.paths, args.problem.radius.unwrap_or(0.2))?;
+    let (valid, complete) = (checked.foul.is_none(), checked.score.is_complete());
+    if args.json {
+        console::print_json(&Json { valid, checked: &checked })?;
+    } else if let Some(foul) = &checked.foul {
+        console::print(format!("foul: {foul}"))?;
+    } else {
+        let mut summary = Summary::default();
+        summary.row("valid", if complete { "no fouls" } else { "no fouls, but not every agent arrives" });
+        summary.score(checked.agents, checked.ticks, &checked.score);
+        console::print(summary)?;
+    }
+    Ok(if valid && complete { Verdict::Done } else { Verdict::FellShort })
+}

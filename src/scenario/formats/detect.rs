@@ -1,0 +1,34 @@
+//! Which kind of scenario a file holds.
+
+use crate::scenario::{InputError, Source};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Scen,
+    Lifelong,
+    Script,
+}
+
+impl Format {
+    /// Goes by the extension, and by the first line where that says nothing, as on standard input.
+    pub fn of(source: &Source) -> Result<Self, InputError> {
+        let extension = source.path().extension().unwrap_or_default().to_ascii_lowercase();
+        let mut lines = source.filled_lines().map(|(_, text)| text).filter(|text| !text.starts_with('#'));
+        let first = lines.next().ok_or_else(|| source.error("the file is empty"))?.to_lowercase();
+        Ok(match extension.to_str() {
+            Some("scen") => Self::Scen,
+            Some("json") => Self::Lifelong,
+            Some("toml") => Self::Script,
+            _ if first.starts_with('{') => Self::Lifelong,
+            _ if first.starts_with('[') || first.contains('=') => Self::Script,
+            _ if first.starts_with("version") || (first.contains(".map") && !first.ends_with(".map")) => {
+                Self::Scen
+            }
+            _ => {
+                let cause = "this is no scenario (.toml, .scen or .json); a map alone has no agents, but \
+                             `throng gen` makes a problem for one";
+                return Err(source.error(cause));
+            }
+        })
+    }
+}

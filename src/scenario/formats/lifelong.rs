@@ -1,0 +1,130 @@
+//! Lifelong problems of the League of Robot Runners: a `.json` that names a map, agents and tasks.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{free_cell, read_map};
+use crate::scenario::input::{counted, quoted};
+use crate::scenario::problem::{Tasks, check_starts};
+use crate::scenario::{InputError, Orders, Problem, Source};
+use crate::{Grid, Kind, MapData, NodeId};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "an object with mapFile, agentFile, taskFile and teamSize")]
+struct Manifest {
+    map_file: String,
+    agent_file: String,
+    task_file: String,
+    team_size: usize,
+    #[serde(flatten)]
+    others: BTreeMap<String, Value>,
+}
+
+pub(crate) fn read(
+    source: &Source,
+    map: Option<&Path>,
+    agents: Option<usize>,
+) -> Result<Problem, InputError> {
+    let manifest: Manifest = serde_json::from_str(source.text()).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        source.error(cause).at_line(error.line().max(1)).at_column(error.column().max(1))
+    })?;
+    let at_key = |key: &str, cause: String| source.error_at(source.text().find(key).unwrap_or(0), cause);
+    let side_file = |key: &str, name: &str| match source.beside(name) {
+        path if path.exists() => Source::read(path),
+        path => Err(at_key(key, format!("the {key} {} was not found", path.display()))),
+    };
+    let map_file = map.map_or_else(|| side_file("mapFile", &manifest.map_file), Source::read)?;
+    let grid = read_map(&map_file)?;
+
+    let agent_file = side_file("agentFile", &manifest.agent_file)?;
+    let mut starts = Vec::new();
+    read_entries(&agent_file, &grid, "start", |line, locations| match *locations {
+        [start] => {
+            starts.push((line, start));
+            Ok(())
+        }
+        _ => Err(format!("a start is one location, y * width + x, and this line has {}", locations.len())),
+    })?;
+    if agents.is_none() && !(1..=starts.len()).contains(&manifest.team_size) {
+        let (size, listed) = (manifest.team_size, starts.len());
+        let cause = format!("the teamSize is {size}; it must be from 1 to the agent file's {listed}");
+        return Err(at_key("teamSize", cause));
+    }
+    let starts = check_starts(&agent_file, &grid, &starts, agents.unwrap_or(manifest.team_size))?;
+
+    let task_file = side_file("taskFile", &manifest.task_file)?;
+    let mut tasks = Tasks::new();
+    read_entries(&task_file, &grid, "task", |_, stops| {
+        tasks.push(stops);
+        Ok(())
+    })?;
+    let files = [source, &map_file, &agent_file, &task_file].map(|file| PathBuf::from(file.path())).to_vec();
+    Ok(Problem {
+        grid,
+        starts,
+        orders: Orders::Lifelong(tasks),
+        files,
+        unsimulated: unsimulated(manifest.others),
+    })
+}
+
+/// The keys that ask for something other than one task at a time, dealt out in turn.
+fn unsimulated(settings: BTreeMap<String, Value>) -> Vec<String> {
+    let is_met = |key: &str, value: &Value| match key {
+        "version" => true,
+        "numTasksReveal" => value.as_f64() == Some(1.0),
+        "taskAssignmentStrategy" => value == "roundrobin",
+        _ => false,
+    };
+    // From 2024 on, which is when files got a version, the League's planners assign the tasks.
+    let assigns = settings.contains_key("version") && !settings.contains_key("taskAssignmentStrategy");
+    let keys = settings.into_iter().filter(|(key, value)| !is_met(key, value)).map(|(key, _)| key);
+    keys.chain(assigns.then(|| "task assignment by the planner".to_owned())).collect()
+}
+
+/// Reads a count and that many lines of locations, and hands each line to `take`.
+fn read_entries(
+    source: &Source,
+    grid: &Grid,
+    noun: &str,
+    mut take: impl FnMut(usize, &[NodeId]) -> Result<(), String>,
+) -> Result<(), InputError> {
+    // Spreadsheets pad short lines with separators, and write an empty row as nothing else.
+    let lines =
+        source.filled_lines().map(|(line, text)| (line, text.trim_end_matches([',', ';', '\t', ' '])));
+    let mut lines = lines.filter(|(_, text)| !text.is_empty() && !text.starts_with('#'));
+    let (count_line, count) = lines.next().ok_or_else(|| source.error("the file is empty"))?;
+    let count = count.parse().ok().filter(|&count: &usize| count > 0).ok_or_else(|| {
+        source.error_in(count, format!("expected the number of {noun}s, from 1; found {}", quoted(count)))
+    })?;
+    let (mut locations, mut found) = (Vec::new(), 0);
+    for (line, text) in lines {
+        locations.clear();
+        for field in text.split([',', ';', '\t']).map(str::trim) {
+            locations.push(location(grid, field).map_err(|cause| source.error_in(field, cause))?);
+        }
+        take(line, &locations).map_err(|cause| source.error(cause).at_line(line))?;
+        found += 1;
+    }
+    if found != count {
+        let cause = format!("this line counts {}, but the file lists {found}", counted(count, noun));
+        return Err(source.error(cause).at_line(count_line));
+    }
+    Ok(())
+}
+
+fn location(grid: &Grid, field: &str) -> Result<NodeId, String> {
+    let Ok(number) = field.parse::<u32>() else {
+        return Err(format!("a location is a whole number, y * width + x, not {}", quoted(field)));
+    };
+    if grid.is_open(NodeId(number), Kind::WALKER) {
+        return Ok(NodeId(number));
+    }
+    let (x, y) = (number % grid.width(), number / grid.width());
+    free_cell(grid, x.into(), y.into()).map_err(|fault| format!("location {number}, cell ({x},{y}), {fault}"))
+}

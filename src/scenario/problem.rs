@@ -1,0 +1,138 @@
+//! Benchmark problems: plain agents on a grid that never changes.
+
+use std::path::{Path, PathBuf};
+
+use hashbrown::HashMap;
+
+use super::formats::{Format, lifelong};
+use super::input::counted;
+use super::{InputError, Scen, Source};
+use crate::limits::MAX_AGENTS;
+use crate::{Grid, NodeId};
+
+/// One-cell agents on a fixed grid, each with one goal or an endless list of tasks.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The map. Its moves and its rule for corners are the agents'.
+    pub grid: Grid,
+    /// Where each agent starts. No two are the same.
+    pub starts: Vec<NodeId>,
+    /// Where they are to go.
+    pub orders: Orders,
+    /// The files that it was read from.
+    pub files: Vec<PathBuf>,
+    /// The file's settings that have no effect here, such as the League's delays.
+    pub unsimulated: Vec<String>,
+}
+
+/// What the agents of a [`Problem`] are to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Orders {
+    /// Each goes to its goal and stays.
+    OneShot(Vec<NodeId>),
+    /// Each learns its next goal on reaching the last.
+    Lifelong(Tasks),
+}
+
+impl Problem {
+    /// Reads a MovingAI `.scen` or a lifelong `.json`. `map` replaces the map that the file names, and
+    /// `agents` takes the first so many agents in place of all.
+    pub fn read(source: &Source, map: Option<&Path>, agents: Option<usize>) -> Result<Self, InputError> {
+        match Format::of(source)? {
+            Format::Lifelong => lifelong::read(source, map, agents),
+            Format::Scen | Format::Script => Self::from_scen(source, map, agents),
+        }
+    }
+
+    fn from_scen(source: &Source, map: Option<&Path>, agents: Option<usize>) -> Result<Self, InputError> {
+        let Scen { grid, map_path, queries } = Scen::read(source, map)?;
+        let rows: Vec<_> = queries.iter().map(|query| (query.line, query.start)).collect();
+        let starts = check_starts(source, &grid, &rows, agents.unwrap_or(rows.len()))?;
+        let goals = queries.iter().take(starts.len()).map(|query| query.goal).collect();
+        let files = vec![source.path().to_owned(), map_path];
+        Ok(Self { grid, starts, orders: Orders::OneShot(goals), files, unsimulated: Vec::new() })
+    }
+}
+
+/// Refuses to take `count` agents from a file that lists `listed`.
+pub(super) fn check_count(source: &Source, count: usize, listed: usize) -> Result<(), InputError> {
+    if !(1..=MAX_AGENTS).contains(&count) {
+        return Err(source.error(format!("a problem has 1 to {MAX_AGENTS} agents, not {count}")));
+    }
+    if count > listed {
+        return Err(
+            source.error(format!("{} asked for, but the file lists {listed}", counted(count, "agent")))
+        );
+    }
+    Ok(())
+}
+
+/// The first `count` of the starts, each given with its line, unless two are the same.
+pub(super) fn check_starts(
+    source: &Source,
+    grid: &Grid,
+    rows: &[(usize, NodeId)],
+    count: usize,
+) -> Result<Vec<NodeId>, InputError> {
+    check_count(source, count, rows.len())?;
+    let mut lines = HashMap::with_capacity(count);
+    for &(line, start) in &rows[..count] {
+        if let Some(first) = lines.insert(start, line) {
+            let (x, y) = grid.xy(start).unwrap_or_default();
+            let cause = format!("two agents start on ({x},{y}): those of line {first} and line {line}");
+            return Err(source.error(cause).at_line(line));
+        }
+    }
+    Ok(rows[..count].iter().map(|&(_, start)| start).collect())
+}
+
+/// The tasks of a lifelong problem, each a list of stops. With N agents and M tasks, the j-th task of agent k
+/// is task (j * N + k) mod M.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tasks {
+    stops: Vec<NodeId>,
+    /// Task i is `stops[bounds[i]..bounds[i + 1]]`, and is never empty.
+    bounds: Vec<usize>,
+}
+
+impl Tasks {
+    pub(super) fn new() -> Self {
+        Self { stops: Vec::new(), bounds: vec![0] }
+    }
+
+    pub(super) fn push(&mut self, stops: &[NodeId]) {
+        self.stops.extend_from_slice(stops);
+        self.bounds.push(self.stops.len());
+    }
+
+    /// The endless goals of one of `agents` agents.
+    pub(super) fn goals(&self, agent: usize, agents: usize) -> Goals<'_> {
+        let task = agent % (self.bounds.len() - 1);
+        Goals { tasks: self, agents, task, stop: self.bounds[task] }
+    }
+}
+
+/// One agent's place in the tasks.
+pub(super) struct Goals<'a> {
+    tasks: &'a Tasks,
+    agents: usize,
+    task: usize,
+    stop: usize,
+}
+
+impl Goals<'_> {
+    pub fn current(&self) -> NodeId {
+        self.tasks.stops[self.stop]
+    }
+
+    pub fn move_on(&mut self) {
+        let bounds = &self.tasks.bounds;
+        self.stop += 1;
+        if self.stop == bounds[self.task + 1] {
+            self.task = (self.task + self.agents) % (bounds.len() - 1);
+            self.stop = bounds[self.task];
+        }
+    }
+}

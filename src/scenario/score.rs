@@ -1,0 +1,50 @@
+//! How well agents did.
+
+use serde::Serialize;
+
+/// The figures of a run, whether it was played or read from a paths file.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Score {
+    /// For agents that go to a goal and stay.
+    #[non_exhaustive]
+    OneShot {
+        /// The agents on their goal at the end.
+        arrived: usize,
+        /// The sum of the tick from which each agent stays on its goal, if all arrived.
+        sum_of_costs: Option<u64>,
+        /// The latest such tick, if all arrived.
+        makespan: Option<u64>,
+    },
+    /// For agents with endless tasks.
+    #[non_exhaustive]
+    Lifelong {
+        /// The goals reached by all agents together.
+        goals_reached: u64,
+        /// Those a tick.
+        throughput: f64,
+    },
+}
+
+impl Score {
+    /// Takes each agent's cost, or `None` for one that has not arrived.
+    pub(super) fn one_shot(costs: impl Iterator<Item = Option<u64>> + Clone) -> Self {
+        let all = costs.clone().all(|cost| cost.is_some());
+        let costs = costs.flatten();
+        Self::OneShot {
+            arrived: costs.clone().count(),
+            sum_of_costs: all.then(|| costs.clone().sum()),
+            makespan: all.then(|| costs.max().unwrap_or(0)),
+        }
+    }
+
+    pub(super) fn lifelong(goals_reached: u64, ticks: u64) -> Self {
+        Self::Lifelong { goals_reached, throughput: goals_reached as f64 / ticks.max(1) as f64 }
+    }
+
+    /// False if an agent that was to go to a goal and stay did not arrive.
+    pub fn is_complete(&self) -> bool {
+        !matches!(self, Self::OneShot { sum_of_costs: None, .. })
+    }
+}

@@ -1,0 +1,45 @@
+//! A broken rule.
+
+use serde::Serialize;
+
+/// The rules of movement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Rule {
+    /// Every tick has the same agents, and each goes on from where it was.
+    Continuity,
+    /// No two agents hold one cell.
+    SharedCell,
+    /// No two agents swap places.
+    Swap,
+    /// Diagonals don't cross, and centres stay two radii apart.
+    Clearance,
+    /// A move is one of the agent's moves, or an edge of the map.
+    UnknownMove,
+    /// A move enters only cells that are on the map and open to the agent's kind.
+    ClosedCell,
+    /// No move goes against a one-way cell.
+    OneWay,
+    /// A diagonal passes a blocked cell only as the grid allows.
+    Corner,
+    /// A move takes its profile's ticks, and once begun is finished.
+    Timing,
+    /// Pinned and held agents and bodies begin no move.
+    Frozen,
+    /// Nobody moves into a reserved cell, and whoever is caught in one is reported.
+    Reserved,
+}
+
+/// The first breach of a rule.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("tick {tick}: {cause}")]
+#[non_exhaustive]
+pub struct Foul {
+    /// The tick at which it shows.
+    pub tick: u64,
+    /// The rule that was broken.
+    pub rule: Rule,
+    /// Who did what, and where. Agents go by their index, from 0.
+    pub cause: String,
+}

@@ -1,0 +1,13 @@
+//! Checks moves against the rules, in time linear in their number.
+//!
+//! Nothing here calls the planner or the map's own geometry, so a rule can't be misread by both in one way.
+
+mod foul;
+mod gait;
+mod judge;
+mod paths;
+#[cfg(test)]
+mod tests;
+
+pub use foul::{Foul, Rule};
+pub use paths::{Checked, check_paths};
