@@ -1,14 +1,18 @@
 //! Problems and scenarios in files: reading them, playing them headlessly, and checking the result.
 
+mod baseline;
 mod formats;
 pub mod generate;
 mod input;
 mod problem;
+mod race;
 mod score;
 mod validator;
 
-pub use formats::{PathsWriter, Query, Scen, read_map};
+pub use baseline::{Baseline, BaselineReport, Collisions};
+pub use formats::{Legend, Maze, PathsWriter, Query, Scen, read_map};
 pub use input::{InputError, Source, printable};
 pub use problem::{Orders, Problem, Tasks};
+pub use race::{Answer, Race, RaceResult, Racer};
 pub use score::Score;
 pub use validator::{Checked, Foul, Rule, check_paths};

@@ -2,5 +2,7 @@
 
 mod generators;
 mod graphs;
+mod mazes;
 mod properties;
+mod races;
 mod searches;

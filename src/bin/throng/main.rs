@@ -3,9 +3,12 @@
 mod check;
 mod completions;
 mod console;
+mod generate;
+mod grid_rules;
 mod outcome;
 mod output;
 mod problem_args;
+mod race;
 mod summary;
 
 use std::process::ExitCode;
@@ -26,6 +29,10 @@ struct Cli {
 enum Command {
     /// Validate a paths file, ours or another solver's, and recount its score
     Check(check::Args),
+    /// Race depth-first search, Dijkstra, A* and Theta* on mazes or a .scen
+    Race(race::Args),
+    /// Write a seeded map, maze or problem
+    Gen(generate::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -33,6 +40,8 @@ enum Command {
 fn main() -> ExitCode {
     outcome::exit_code(parse().and_then(|command| match command {
         Command::Check(args) => check::run(&args),
+        Command::Race(args) => race::run(&args),
+        Command::Gen(args) => generate::run(&args),
         Command::Completions(args) => completions::run(&args),
     }))
 }

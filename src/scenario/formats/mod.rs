@@ -2,11 +2,13 @@
 
 mod detect;
 pub(super) mod lifelong;
+mod maze;
 mod movingai_map;
 mod paths;
 mod scen;
 
 pub(super) use detect::Format;
+pub use maze::{Legend, Maze};
 pub(super) use paths::PathsReader;
 pub use paths::PathsWriter;
 pub use scen::{Query, Scen};
@@ -14,7 +16,7 @@ pub use scen::{Query, Scen};
 use super::{InputError, Source};
 use crate::{Grid, Kind, MapData, NodeId};
 
-/// Reads a grid from a map file of any known format. The grid has 4 moves.
+/// Reads a grid from a MovingAI map or a [`Maze`] of any format. The grid has 4 moves.
 ///
 /// ```
 /// use throng::scenario::{Source, read_map};
@@ -24,7 +26,7 @@ use crate::{Grid, Kind, MapData, NodeId};
 /// # Ok::<(), throng::scenario::InputError>(())
 /// ```
 pub fn read_map(source: &Source) -> Result<Grid, InputError> {
-    movingai_map::read(source)
+    Maze::read(source).map(|maze| maze.grid)
 }
 
 /// The node at (x, y) if a walker can stand there, or else what is wrong, to follow the cell's name.

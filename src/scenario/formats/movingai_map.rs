@@ -78,3 +78,16 @@ fn header<'a>(
         None => source.error("the file is empty"),
     })
 }
+
+/// Whether the file starts as this format does. One such line may be a maze's title, unless the name agrees.
+pub(super) fn has_header(source: &Source) -> bool {
+    let is_key =
+        |word: &str| ["type", "height", "width", "map"].iter().any(|key| key.eq_ignore_ascii_case(word));
+    let keys =
+        source.filled_lines().take(4).filter(|(_, text)| text.split_whitespace().next().is_some_and(is_key));
+    keys.count() + usize::from(has_extension(source)) >= 2
+}
+
+pub(super) fn has_extension(source: &Source) -> bool {
+    source.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map"))
+}

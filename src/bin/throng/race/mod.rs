@@ -1,0 +1,98 @@
+//! `throng race`.
+
+mod args;
+mod course;
+mod drawing;
+mod report;
+mod svg;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+use throng::Kind;
+use throng::scenario::RaceResult;
+use throng::search::SearchMap;
+
+pub use args::Args;
+use course::Course;
+use drawing::Trace;
+use svg::Picture;
+
+use crate::outcome::{Failure, Verdict};
+use crate::{Outcome, console, output};
+
+/// The widest and the highest maze that is drawn unasked: about what a terminal shows.
+const SMALL_MAZE: (u32, u32) = (80, 60);
+
+/// A finished race on one file.
+struct Heat {
+    course: Course,
+    result: RaceResult,
+    parse_time: Duration,
+    total_time: Duration,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let outputs: Vec<&Path> = args.svg.as_deref().into_iter().collect();
+    if args.files.iter().filter(|file| **file == *"-").count() > 1 {
+        return Err(Failure::new("standard input can be raced only once"));
+    }
+    let (mut picture, mut refused) = (Picture::default(), 0);
+    for (index, file) in args.files.iter().enumerate() {
+        match race(args, file, &outputs) {
+            Ok(heat) => show(args, &heat, index > refused, &mut picture)?,
+            // One bad file among many should not cost the others their race.
+            Err(Failure::Refused(cause)) if args.files.len() > 1 => {
+                console::tell("error", cause);
+                refused += 1;
+            }
+            Err(failure) => return Err(failure),
+        }
+    }
+    if refused > 0 {
+        let svg = if outputs.is_empty() { "" } else { ", so no SVG was written" };
+        return Err(Failure::new(format!("{refused} of {} files could not be raced{svg}", args.files.len())));
+    }
+    outputs.iter().try_for_each(|path| output::write(path, picture.to_string()))?;
+    Ok(Verdict::Done)
+}
+
+fn race(args: &Args, file: &Path, outputs: &[&Path]) -> Result<Heat, Failure> {
+    let began = Instant::now();
+    let course = Course::read(args, file)?;
+    let parse_time = began.elapsed();
+    let inputs = args.files.iter().chain(&course.map_path).map(|path| path.as_path());
+    output::check_distinct(&inputs.collect::<Vec<_>>(), outputs)?;
+
+    let bar = if course.rows.is_some() {
+        ProgressBar::new(course.queries.len() as u64)
+    } else {
+        ProgressBar::hidden()
+    };
+    let result =
+        args.race().run(&SearchMap::new(&course.grid, Kind::WALKER)?, &course.queries, || bar.inc(1));
+    bar.finish_and_clear();
+    Ok(Heat { result: result?, course, parse_time, total_time: began.elapsed() })
+}
+
+fn show(args: &Args, heat: &Heat, follows_another: bool, picture: &mut Picture) -> Result<(), Failure> {
+    let grid = &heat.course.grid;
+    let is_small =
+        heat.course.rows.is_none() && grid.width() <= SMALL_MAZE.0 && grid.height() <= SMALL_MAZE.1;
+    let draws = !args.json && (args.draw || is_small && !args.no_draw);
+    let traces = if draws || args.svg.is_some() { Trace::all(heat)? } else { Vec::new() };
+    if args.svg.is_some() {
+        picture.add(heat, &traces);
+    }
+    if args.svg.as_deref().is_some_and(|path| path == "-") {
+        return Ok(());
+    }
+    if args.json {
+        return console::print_json(&report::json(heat));
+    }
+    let mut parts = vec![report::heading(heat)];
+    parts.extend(draws.then(|| drawing::side_by_side(grid, &traces)));
+    parts.push(report::table(heat));
+    console::print(format!("{}{}", if follows_another { "\n" } else { "" }, parts.join("\n\n")))
+}
