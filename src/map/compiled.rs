@@ -84,6 +84,13 @@ impl CompiledMap {
         }
     }
 
+    /// The cost of a stored edge, if `kind` may take it now.
+    pub(crate) fn edge_cost(&self, from: NodeId, to: NodeId, kind: Kind) -> Option<f64> {
+        let Form::Network(network) = &self.0 else { return None };
+        let edge = self.stored_edges(from).iter().find(|edge| edge.to == to && edge.kinds.contains(kind))?;
+        network.is_open(to, kind).then(|| edge.cost * network.nodes[to.index()].factor)
+    }
+
     fn form(&self) -> &dyn MapData {
         match &self.0 {
             Form::Grid(grid) => grid,
@@ -113,7 +120,8 @@ impl MapData for CompiledMap {
         self.form().line_of_sight(from, to, kind)
     }
 
+    #[inline]
     fn as_grid(&self) -> Option<&Grid> {
-        self.form().as_grid()
+        if let Form::Grid(grid) = &self.0 { Some(grid) } else { None }
     }
 }

@@ -9,6 +9,7 @@ mod grid;
 mod kind;
 mod network;
 mod profile;
+mod range;
 
 pub use compiled::CompiledMap;
 pub use data::{MapData, NodeId, Point};
@@ -20,3 +21,4 @@ pub(crate) use grid::Stride;
 pub use grid::{Cell, Corners, Direction, Grid, Move, Moves};
 pub use kind::{Kind, Kinds};
 pub use profile::Profile;
+pub(crate) use range::within;

@@ -1,0 +1,151 @@
+//! The agents and their plans: what the filler and the groups work on.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::guidance::Field;
+use super::motion::{Mover, MoverId, Rules, Site, Slot, Step, Tick, Timetable};
+use super::table::Table;
+use super::target::Target;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Agent {
+    pub present: bool,
+    /// It rests through the whole ring, so time can pass without a look at it.
+    pub asleep: bool,
+    /// It has made no headway for a while, so groups must leave the pushes that it makes alone.
+    pub stalled: bool,
+    pub priority: u8,
+    pub mover: MoverId,
+    /// In the host's ticks. `Tick::MAX` for a pinned agent or a body.
+    pub held_until: Tick,
+    /// Groups leave its plan alone until this tick has come.
+    pub locked_until: Tick,
+    /// When it last moved.
+    pub moved_at: Tick,
+    /// When it was last content, or got its goal. The longer ago, the sooner it chooses.
+    pub content_at: Tick,
+    pub target: Target,
+    #[serde(skip)]
+    pub field: Option<Arc<Field>>,
+}
+
+impl Agent {
+    pub fn absent() -> Self {
+        Self {
+            present: false,
+            asleep: true,
+            stalled: false,
+            priority: 0,
+            mover: 0,
+            held_until: 0,
+            locked_until: 0,
+            moved_at: 0,
+            content_at: 0,
+            target: Target::home(0),
+            field: None,
+        }
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        self.held_until == Tick::MAX
+    }
+}
+
+/// Between rounds, every present agent has a step for each tick from `now` to `horizon`, and no two clash.
+pub struct Board {
+    pub rules: Rules,
+    pub table: Table,
+    pub agents: Vec<Agent>,
+    /// In the host's ticks, which are `lag` ahead of the planner's.
+    pub timetable: Timetable,
+    pub lag: Tick,
+    pub now: Tick,
+    pub horizon: Tick,
+}
+
+impl Board {
+    #[inline]
+    pub fn agent(&self, agent: Slot) -> &Agent {
+        &self.agents[agent as usize]
+    }
+
+    #[inline]
+    pub fn agent_mut(&mut self, agent: Slot) -> &mut Agent {
+        &mut self.agents[agent as usize]
+    }
+
+    #[inline]
+    pub fn mover(&self, agent: Slot) -> &Mover {
+        self.rules.mover(self.agent(agent).mover)
+    }
+
+    /// Where an agent is at `tick`, or will be when its move is over.
+    #[inline]
+    pub fn site(&self, agent: Slot, tick: Tick) -> Site {
+        self.table.step(agent, tick).to()
+    }
+
+    /// Whether an agent may begin a move in the step that ends at `tick`.
+    #[inline]
+    pub fn is_mobile(&self, agent: Slot, tick: Tick) -> bool {
+        self.agent(agent).held_until < tick + self.lag
+    }
+
+    #[inline]
+    pub fn is_barred(&self, mover: &Mover, step: Step, tick: Tick) -> bool {
+        self.timetable.bars(self.rules.frame, mover, step, tick + self.lag)
+    }
+
+    /// Visits the other agents whose steps at `tick` clash with this one, some more than once.
+    pub fn rivals(&self, agent: Slot, step: Step, tick: Tick, mut visit: impl FnMut(Slot)) {
+        let (mover, mut last) = (self.mover(agent), agent);
+        self.rules.near(mover, step, |site| {
+            if let Some(other) =
+                self.table.holder(site, tick).filter(|&other| other != agent && other != last)
+            {
+                last = other;
+                if self.rules.clash((mover, step), (self.mover(other), self.table.step(other, tick))) {
+                    visit(other);
+                }
+            }
+        });
+    }
+
+    #[inline]
+    pub fn has_rivals(&self, agent: Slot, step: Step, tick: Tick) -> bool {
+        let other = |site, tick| self.table.holder(site, tick).filter(|&other| other != agent);
+        if other(step.to(), tick).is_some() {
+            return true;
+        }
+        if self.rules.simple {
+            return other(step.to(), tick - 1)
+                .is_some_and(|ahead| self.table.holder(step.from(), tick) == Some(ahead));
+        }
+        let mut found = false;
+        self.rivals(agent, step, tick, |_| found = true);
+        found
+    }
+
+    /// Writes an agent's rest at `site` into the whole ring.
+    pub fn lay_to_sleep(&mut self, agent: Slot, site: Site) {
+        let mover = self.mover(agent);
+        (0..self.table.ring()).for_each(|tick| self.table.replace(agent, mover, tick, mover.rest(site)));
+        self.agent_mut(agent).asleep = true;
+    }
+
+    /// Replaces the table by one for plans of `depth` steps, in which `step` gives each agent's.
+    pub fn rebuild_table(&mut self, depth: u32, step: impl Fn(Slot, Tick) -> Step) {
+        self.table = Table::new(self.rules.frame, depth);
+        self.table.make_room(self.agents.len());
+        for agent in 0..self.agents.len() as Slot {
+            match *self.agent(agent) {
+                Agent { present: false, .. } => {}
+                Agent { asleep: true, .. } => self.lay_to_sleep(agent, step(agent, self.now).to()),
+                _ => (self.now..=self.horizon)
+                    .for_each(|tick| self.table.write(agent, self.mover(agent), tick, step(agent, tick))),
+            }
+        }
+    }
+}

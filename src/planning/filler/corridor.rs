@@ -1,0 +1,121 @@
+//! Changing places in a corridor: where pushing would only corner the other agent, back out ahead of it.
+//!
+//! This is the swap of Okumura, "Improving LaCAM for Scalable Eventually Optimal Multi-Agent Pathfinding", 2023.
+
+use super::turn::{Turn, Wishes};
+use crate::planning::guide::Guide;
+use crate::planning::motion::{Site, Slot};
+use crate::planning::tuning::*;
+
+/// The longest corridor that is followed to its end. A ring has none.
+const LONGEST_CORRIDOR: usize = 512;
+
+enum Onward {
+    DeadEnd,
+    Corridor(Site),
+    Junction,
+}
+
+impl Turn<'_> {
+    /// If the agent has to back out, turns its wishes round and returns the agent that is to follow it.
+    #[inline]
+    pub fn back_out(&self, agent: Slot, from: Site, wishes: &mut Wishes) -> Option<Slot> {
+        let best = wishes.first().filter(|wish| wish.to != from)?.to;
+        if k!(SWAP) == 0 || k!(SWAP) == 2 && !self.board.agent(agent).stalled {
+            return None;
+        }
+        let guide = self.guide(agent);
+        if !guide.mover.nimble || matches!(self.onward(&guide, from, best), Onward::Junction) {
+            return None;
+        }
+        let nimble_at = |site| {
+            let other = self.board.table.holder(site, self.tick - 1)?;
+            (self.board.mover(other).nimble && self.origin(other) == site).then_some(other)
+        };
+        let ahead =
+            nimble_at(best).filter(|&ahead| self.is_open(ahead) && !self.is_contested(best, ahead, agent));
+        let mut follower = ahead.filter(|&ahead| self.would_corner(agent, ahead, from, best));
+        // At the mouth of a corridor, a neighbour that must go deeper has to go in first.
+        guide.roads.entries(from, |site, _| {
+            if follower.is_none() && site != best {
+                follower = nimble_at(site).filter(|&behind| self.would_corner(behind, agent, from, best));
+            }
+        });
+        follower.filter(|_| self.has_junction_behind(&guide, best, from)).inspect(|_| wishes.reverse())
+    }
+
+    /// Brings the follower onto the site that its leader left.
+    pub fn lead_out(&mut self, leader: Slot, vacated: Site, follower: Slot, took_first_wish: bool) {
+        self.lock(leader);
+        let origin = self.origin(follower);
+        let step = self.begin(follower, origin, vacated);
+        let can_follow = self.guide(follower).regret(origin, vacated).is_some()
+            && !self.board.has_rivals(follower, step, self.tick)
+            && !self.board.is_barred(self.board.mover(follower), step, self.tick);
+        if took_first_wish && self.is_open(follower) && can_follow {
+            self.close(follower);
+            self.take(follower, step);
+        }
+        self.lock(follower);
+    }
+
+    /// Where a walk from `behind` through `site` can go on to.
+    #[inline]
+    fn onward(&self, guide: &Guide<'_>, behind: Site, site: Site) -> Onward {
+        let (mut ways, mut way) = (0, site);
+        guide.roads.exits(site, |next, _| {
+            if next != behind && !self.is_taken_for_good(guide, next) {
+                (ways, way) = (ways + 1, next);
+            }
+        });
+        match ways {
+            0 => Onward::DeadEnd,
+            1 => Onward::Corridor(way),
+            _ => Onward::Junction,
+        }
+    }
+
+    /// Whether a site is no use for stepping aside: a pinned agent has it, or it is a niche where one has arrived.
+    #[inline]
+    fn is_taken_for_good(&self, guide: &Guide<'_>, site: Site) -> bool {
+        let Some(holder) =
+            self.board.table.holder(site, self.tick - 1).map(|holder| self.board.agent(holder))
+        else {
+            return false;
+        };
+        let is_niche = || {
+            let mut exits = 0;
+            guide.roads.exits(site, |_, _| exits += 1);
+            exits == 1
+        };
+        holder.is_pinned() || is_niche() && holder.target.contains(site)
+    }
+
+    /// Whether `pusher`, at `back`, would drive the agent at `front` to where that one has to get past it again.
+    fn would_corner(&self, pusher: Slot, pushed: Slot, mut back: Site, mut front: Site) -> bool {
+        let (pushing, pushed) = (self.guide(pusher), self.guide(pushed));
+        let wants = |guide: &Guide<'_>, from, to| guide.regret(from, to).is_some_and(|regret| regret < WAIT);
+        for _ in 0..LONGEST_CORRIDOR {
+            if !wants(&pushing, back, front) {
+                return pushing.target.contains(back) && wants(&pushed, front, back);
+            }
+            match self.onward(&pushing, back, front) {
+                Onward::Junction => return false,
+                Onward::DeadEnd => return wants(&pushed, front, back),
+                Onward::Corridor(next) => (back, front) = (front, next),
+            }
+        }
+        false
+    }
+
+    fn has_junction_behind(&self, guide: &Guide<'_>, mut front: Site, mut back: Site) -> bool {
+        for _ in 0..LONGEST_CORRIDOR {
+            match self.onward(guide, front, back) {
+                Onward::Junction => return true,
+                Onward::DeadEnd => return false,
+                Onward::Corridor(next) => (front, back) = (back, next),
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,56 @@
+//! Clearing a way where one push won't do: for a large or slow agent, past one, or with a wide radius.
+
+use smallvec::SmallVec;
+
+use super::inherit::Pusher;
+use super::turn::Turn;
+use crate::planning::motion::{Slot, Step};
+
+/// How many requests to yield may lead to one another. It bounds the call stack.
+const MAX_NESTING: u32 = 24;
+
+impl Turn<'_> {
+    /// Whether a step enters a site that an earlier agent is waiting for.
+    #[inline]
+    pub fn is_kept_clear(&self, agent: Slot, step: Step) -> bool {
+        if self.scratch.kept_clear.is_empty() {
+            return false;
+        }
+        let (frame, mover) = (self.board.rules.frame, self.board.mover(agent));
+        let for_another = |site| self.scratch.kept_clear.get(&site).is_some_and(|&keeper| keeper != agent);
+        let (mut enters, mut is_inside) = (false, false);
+        mover.claims(frame, step, |site| enters |= for_another(site));
+        mover.claims(frame, mover.rest(step.from()), |site| is_inside |= for_another(site));
+        enters && !is_inside
+    }
+
+    /// Asks everyone in the way of a standing agent's step to move. Each does so on its own, so nothing needs undoing.
+    pub fn clear_way(&mut self, agent: Slot, step: Step, nesting: u32) {
+        let kept_clear = &mut self.scratch.kept_clear;
+        self.board.mover(agent).claims(self.board.rules.frame, step, |site| {
+            kept_clear.entry(site).or_insert(agent);
+        });
+        let mut rivals: SmallVec<[Slot; 8]> = SmallVec::new();
+        self.board.rivals(agent, step, self.tick, |rival| rivals.push(rival));
+        for rival in rivals {
+            if nesting < MAX_NESTING && self.is_open(rival) {
+                self.inherit(rival, Some(Pusher { agent, step }), nesting + 1);
+                // Yielding gains nothing until the way is used, so a group would take it back.
+                if self.board.agent(agent).stalled {
+                    self.lock(agent);
+                    self.lock(rival);
+                }
+            }
+        }
+    }
+
+    /// Clears the way, and takes the step if that was enough.
+    pub fn ask_for_way(&mut self, agent: Slot, step: Step, nesting: u32) -> bool {
+        self.clear_way(agent, step, nesting);
+        let clear = !self.board.has_rivals(agent, step, self.tick);
+        if clear {
+            self.take(agent, step);
+        }
+        clear
+    }
+}

@@ -1,0 +1,200 @@
+//! Windowed cooperative A* (Silver 2005) for one agent, on regrets: the field is already folded into the costs.
+
+use super::Zone;
+use crate::planning::board::Board;
+use crate::planning::guide::{Guide, Past};
+use crate::planning::motion::{Site, Slot, Step, Tick};
+use crate::planning::queue::Queue;
+use crate::planning::target::Purpose;
+use crate::planning::tuning::*;
+
+/// The cost of a step that is impossible or runs into an obstacle. Any plan without one is better.
+const FORBIDDEN: u32 = 1 << 20;
+const CLOSED_BITS: u32 = 12;
+
+#[derive(Clone, Copy)]
+struct State {
+    site: Site,
+    /// Where it came from, and the index of that state.
+    from: Site,
+    parent: u32,
+    cost: u32,
+    /// The tick at which the move here began, counted from the search's start.
+    began: u16,
+    past: Past,
+}
+
+pub struct WindowScratch {
+    states: Vec<State>,
+    queue: Queue,
+    /// Expanded states by hash, stamped with their search. A collision only costs a second expansion.
+    closed: Box<[u64; 1 << CLOSED_BITS]>,
+    search: u64,
+}
+
+impl Default for WindowScratch {
+    fn default() -> Self {
+        Self {
+            states: Vec::new(),
+            queue: Queue::default(),
+            closed: Box::new([0; 1 << CLOSED_BITS]),
+            search: 0,
+        }
+    }
+}
+
+impl WindowScratch {
+    const STAMP_SHIFT: u32 = 38;
+
+    fn reset(&mut self) {
+        self.states.clear();
+        self.queue.reset(0);
+        self.search += 1;
+        if self.search >> (64 - Self::STAMP_SHIFT) != 0 {
+            *self = Self { search: 1, ..Self::default() };
+        }
+    }
+
+    /// A state's place among the closed ones, and what that holds once it is closed.
+    #[inline]
+    fn stamp(&self, site: Site, elapsed: Tick, past: Past) -> (usize, u64) {
+        let key = (elapsed << 1 | u64::from(past.visited)) << 27 | u64::from(site);
+        let place = key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - CLOSED_BITS);
+        (place as usize, self.search << Self::STAMP_SHIFT | key)
+    }
+}
+
+/// One agent's view of the window.
+pub struct Window<'a> {
+    pub board: &'a Board,
+    pub agent: Slot,
+    pub guide: Guide<'a>,
+    /// Where the agent's position may go.
+    pub zone: Zone,
+}
+
+impl Window<'_> {
+    fn past_at(&self, start: Tick) -> Past {
+        let (board, target) = (self.board, self.guide.target);
+        let site = board.site(self.agent, start);
+        let rests = target.purpose == Purpose::Stay && target.rests_at(site);
+        let rested =
+            start.saturating_sub(board.agent(self.agent).moved_at).min(k!(LONGEST_REST).into()) as u8;
+        Past {
+            rested: if rests { rested } else { 0 },
+            visited: start > board.now && site == self.guide.visit,
+        }
+    }
+
+    /// A trace of a cost for changing heading, where diagonals make many ways equally short.
+    #[inline]
+    fn turning(&self, before: Site, site: Site, next: Site) -> u32 {
+        let frame = self.board.rules.frame;
+        let turns =
+            || before != site && site != next && frame.heading(before, site) != frame.heading(site, next);
+        u32::from(self.board.rules.diagonals && turns())
+    }
+
+    /// The cost of the agent's plan after `start`. Calls `delayed` with each tick from which it loses time.
+    pub fn cost(&self, start: Tick, mut delayed: impl FnMut(Tick)) -> u32 {
+        let (board, mut past) = (self.board, self.past_at(start));
+        let (mut total, mut tick, mut before) = (0, start, board.table.step(self.agent, start).from());
+        while tick < board.horizon {
+            let step = board.table.step(self.agent, tick + 1);
+            let mut cost = FORBIDDEN;
+            self.guide.choices(step.from(), past, |to, price, next| {
+                if to == step.to() {
+                    (cost, past) = (price, next);
+                }
+            });
+            if board.is_barred(self.guide.mover, step, tick + 1) {
+                cost = FORBIDDEN;
+            }
+            if cost >= k!(NO_DELAY) {
+                delayed(tick);
+            }
+            total += cost + self.turning(before, step.from(), step.to());
+            (tick, before) = (tick + 1 + Tick::from(step.ticks_left()), step.from());
+        }
+        total
+    }
+
+    /// Writes the cheapest plan after `start` that costs at most `bound`, if there is one, and returns its cost.
+    pub fn replan(
+        &self,
+        start: Tick,
+        bound: u32,
+        scratch: &mut WindowScratch,
+        expansions: &mut u64,
+    ) -> Option<u32> {
+        let (board, mover, frame) = (self.board, self.guide.mover, self.board.rules.frame);
+        let (span, last) = (board.horizon - start, board.table.step(self.agent, start));
+        let mut budget = k!(EXPANSIONS_PER_TICK) * span as u32;
+        scratch.reset();
+        let root = State {
+            site: last.to(),
+            from: last.from(),
+            parent: 0,
+            cost: 0,
+            began: 0,
+            past: self.past_at(start),
+        };
+        scratch.states.push(root);
+        self.expand(0, 0, bound, scratch);
+        while let Some(index) = scratch.queue.pop() {
+            let state = scratch.states[index as usize];
+            let step = mover.begin(frame, state.from, state.site);
+            let elapsed = Tick::from(state.began) + 1 + Tick::from(step.ticks_left());
+            let (place, stamp) = scratch.stamp(state.site, elapsed, state.past);
+            // The table is consulted only now: most states that are pushed are never popped.
+            if scratch.closed[place] == stamp || !self.is_free(step, start + Tick::from(state.began) + 1) {
+                continue;
+            }
+            if elapsed >= span {
+                self.write(start, index, &scratch.states);
+                return Some(state.cost);
+            }
+            budget = budget.checked_sub(1)?;
+            *expansions += 1;
+            scratch.closed[place] = stamp;
+            self.expand(index, elapsed as u16, bound, scratch);
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn expand(&self, parent: u32, began: u16, bound: u32, scratch: &mut WindowScratch) {
+        let state = scratch.states[parent as usize];
+        self.guide.choices(state.site, state.past, |site, cost, past| {
+            let cost = state.cost + cost + self.turning(state.from, state.site, site);
+            if cost <= bound {
+                scratch.queue.push(cost, scratch.states.len() as u32);
+                scratch.states.push(State { site, from: state.site, parent, cost, began, past });
+            }
+        });
+    }
+
+    /// Whether the agent can make the whole move that begins with `step`, as far as the window shows.
+    #[inline(always)]
+    fn is_free(&self, step: Step, tick: Tick) -> bool {
+        let board = self.board;
+        let last = board.horizon.min(tick + Tick::from(step.ticks_left()));
+        self.zone.contains(board.rules.frame, step.to())
+            && !board.has_rivals(self.agent, step, tick)
+            && (tick + 1..=last).all(|tick| !board.has_rivals(self.agent, step, tick))
+            && !board.is_barred(self.guide.mover, step, tick)
+    }
+
+    fn write(&self, start: Tick, mut index: u32, states: &[State]) {
+        let (board, mover) = (self.board, self.guide.mover);
+        while index != 0 {
+            let state = states[index as usize];
+            let first = mover.begin(board.rules.frame, state.from, state.site);
+            let steps = std::iter::successors(Some(first), |step| step.continuation());
+            for (tick, step) in (start + Tick::from(state.began) + 1..board.horizon + 1).zip(steps) {
+                board.table.write(self.agent, mover, tick, step);
+            }
+            index = state.parent;
+        }
+    }
+}

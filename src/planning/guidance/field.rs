@@ -1,0 +1,133 @@
+//! A compact field: for the pages along a route, what each move loses against the best one.
+
+use serde::{Deserialize, Serialize};
+
+use super::Flood;
+use crate::planning::atlas::{Roads, STEP_COST};
+use crate::planning::motion::{PAGE_BITS, PAGE_SITES, Site};
+use crate::planning::tuning::WAIT;
+
+/// A row's first byte on a goal. Other distances are scaled to the bytes between this and `UNREACHED`.
+const GOAL: u8 = 0;
+const UNREACHED: u8 = 255;
+const NO_PAGE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Page {
+    number: u32,
+    /// Where its rows begin.
+    offset: u32,
+    /// The distance that byte 1 stands for; each byte above adds `1 << scale`.
+    nearest: u32,
+    row_length: u16,
+    scale: u8,
+}
+
+/// What a field knows about one site.
+#[derive(Clone, Copy)]
+pub struct Row<'a>(&'a [u8]);
+
+impl Row<'_> {
+    /// The regret of a link that has no edge.
+    pub const NO_EDGE: u8 = 255;
+    /// The regret of an edge to a site that the field doesn't cover.
+    pub const LEAVES: u8 = 254;
+
+    #[inline]
+    pub fn is_goal(self) -> bool {
+        self.0[0] == GOAL
+    }
+
+    /// How much longer the way gets by taking a link, where [`WAIT`] is one step. The best link has none.
+    #[inline]
+    pub fn regret(self, link: usize) -> u8 {
+        self.0.get(1 + link).copied().unwrap_or(Self::NO_EDGE)
+    }
+}
+
+/// Storing regrets, not distances, lets the windowed search expand a site from one cache line.
+/// They also freeze the traffic as it was, so following the best move always ends at the goal.
+#[derive(Serialize, Deserialize)]
+pub struct Field {
+    /// An open-addressing table whose length is a power of two.
+    pages: Box<[Page]>,
+    rows: Box<[u8]>,
+    /// The version of the layer that it was built on.
+    pub version: u64,
+}
+
+impl Field {
+    /// Keeps what a finished search found on `pages`. With `reaches_goal`, it began at the goal.
+    pub fn new(flood: &Flood, roads: Roads<'_>, pages: &[u32], reaches_goal: bool, version: u64) -> Self {
+        let vacant = Page { number: NO_PAGE, offset: 0, nearest: 0, row_length: 0, scale: 0 };
+        let mut table = vec![vacant; (pages.len() * 3 / 2 + 1).next_power_of_two()].into_boxed_slice();
+        let first_site = |page: u32| page << PAGE_BITS;
+        let row_length = |page| (1 + roads.links.page_degree(first_site(page))).min(u16::MAX.into());
+        let mut rows = vec![UNREACHED; pages.iter().map(|&page| row_length(page) * PAGE_SITES).sum()];
+        let mut offset = 0;
+        for &number in pages {
+            let sites = first_site(number)..first_site(number + 1);
+            let distances = sites.clone().filter_map(|site| flood.distance(site));
+            let (nearest, farthest) =
+                distances.fold((u32::MAX, 0), |(low, high), d| (low.min(d), high.max(d)));
+            let steps = farthest.saturating_sub(nearest) / u32::from(UNREACHED - 2);
+            let scale = (u32::BITS - steps.leading_zeros()) as u8;
+            let length = row_length(number);
+            for (site, row) in sites.zip(rows[offset..].chunks_exact_mut(length)) {
+                let Some(here) = flood.distance(site) else { continue };
+                row[0] = if here == 0 && reaches_goal { GOAL } else { 1 + ((here - nearest) >> scale) as u8 };
+                roads.links.for_each(site, |link| {
+                    if let Some(byte) = row.get_mut(1 + link.index) {
+                        *byte = regret(here, roads.cost(link.outward), flood.distance(link.other));
+                    }
+                });
+            }
+            let index = probe(&table, number);
+            table[index] = Page { number, offset: offset as u32, nearest, row_length: length as u16, scale };
+            offset += length * PAGE_SITES;
+        }
+        Self { pages: table, rows: rows.into(), version }
+    }
+
+    #[inline(always)]
+    fn find(&self, site: Site) -> Option<(&Page, Row<'_>)> {
+        let page = &self.pages[probe(&self.pages, site >> PAGE_BITS)];
+        let length = usize::from(page.row_length);
+        let start = page.offset as usize + site as usize % PAGE_SITES * length;
+        let row = self.rows.get(start..start + length)?;
+        (*row.first()? != UNREACHED).then_some((page, Row(row)))
+    }
+
+    #[inline(always)]
+    pub fn row(&self, site: Site) -> Option<Row<'_>> {
+        self.find(site).map(|found| found.1)
+    }
+
+    /// The distance from `site` to where the field ends, to within a 250th of its range on the page.
+    pub fn distance(&self, site: Site) -> Option<u32> {
+        let (page, row) = self.find(site)?;
+        Some(if row.is_goal() { 0 } else { 1 + page.nearest + (u32::from(row.0[0] - 1) << page.scale) })
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.pages) + self.rows.len()
+    }
+}
+
+#[inline(always)]
+fn regret(here: u32, cost: u32, there: Option<u32>) -> u8 {
+    let lost = there.map(|there| (cost + there).saturating_sub(here).div_ceil(STEP_COST / WAIT));
+    let regret = lost.map_or(Row::LEAVES, |lost| lost.min(u32::from(Row::LEAVES - 1)) as u8);
+    if cost == 0 { Row::NO_EDGE } else { regret }
+}
+
+/// Where a page is in the table, or would go.
+#[inline(always)]
+fn probe(table: &[Page], number: u32) -> usize {
+    let mask = table.len() - 1;
+    let mut index = (u64::from(number).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize & mask;
+    while table[index].number != number && table[index].number != NO_PAGE {
+        index = (index + 1) & mask;
+    }
+    index
+}

@@ -1,0 +1,221 @@
+//! One routing job: routes to one goal for one or more agents, and the field that they share.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Field, Flood, Landmarks};
+use crate::planning::atlas::{Atlas, Roads, STEP_COST};
+use crate::planning::motion::{PAGE_BITS, Site, Slot};
+use crate::planning::target::Target;
+use crate::planning::tuning::*;
+
+/// One agent's part of a request.
+pub struct Leg {
+    pub agent: Slot,
+    pub start: Site,
+    /// The sites of its plan, which the field must cover too.
+    pub plan: SmallVec<[Site; 16]>,
+    /// A route that is still good from this index on, if only the field needs renewing.
+    pub kept: Option<(Arc<[Site]>, usize)>,
+    /// Its plan was made for another target.
+    pub fresh: bool,
+}
+
+pub struct Request {
+    pub layer: usize,
+    pub target: Target,
+    pub legs: SmallVec<[Leg; 1]>,
+    /// How many steps of a route the field covers. A shared field covers all of them.
+    pub ahead: usize,
+}
+
+pub struct Routed {
+    pub field: Arc<Field>,
+    /// Each leg's route, and the index in it where the field ends. An empty route means none was found.
+    pub routes: SmallVec<[(Arc<[Site]>, usize); 1]>,
+    /// The expansions that finding routes took, and those that the field took.
+    pub search_work: u64,
+    pub field_work: u64,
+}
+
+#[derive(Default)]
+pub struct RoutingScratch {
+    pub flood: Flood,
+    in_band: Vec<bool>,
+    band: Vec<u32>,
+    /// The routes of a request, end to end.
+    paths: Vec<Site>,
+    route: Vec<Site>,
+}
+
+struct Router<'a> {
+    atlas: &'a Atlas,
+    roads: Roads<'a>,
+    landmarks: &'a Landmarks,
+    request: &'a Request,
+    scratch: &'a mut RoutingScratch,
+}
+
+/// Finds the routes, then measures distances exactly on the pages along them, and follows those.
+pub fn route(
+    atlas: &Atlas,
+    roads: Roads<'_>,
+    landmarks: &Landmarks,
+    request: &Request,
+    scratch: &mut RoutingScratch,
+) -> Routed {
+    let mut router = Router { atlas, roads, landmarks, request, scratch };
+    let search_work = router.find_paths();
+    let cut = router.scratch.paths.len() > request.ahead + 1 && request.legs.len() == 1;
+    let covered = if cut { request.ahead + 1 } else { router.scratch.paths.len() };
+    router.mark_band(covered, !cut);
+    let field_work = router.measure_band(cut.then(|| router.scratch.paths[request.ahead]));
+    let RoutingScratch { flood, band, paths, route, .. } = router.scratch;
+    let field = Arc::new(Field::new(flood, roads, band, !cut, atlas.layers[request.layer].version));
+    let routes = request.legs.iter().map(|leg| {
+        route.clear();
+        flood.descend(roads, leg.start, route);
+        let field_end = route.len().saturating_sub(1);
+        if !route.is_empty() {
+            route.extend(&paths[covered..]);
+        }
+        (Arc::from(&route[..]), field_end)
+    });
+    Routed { field, routes: routes.collect(), search_work, field_work }
+}
+
+impl Router<'_> {
+    fn goals(&self) -> impl Iterator<Item = Site> {
+        let layer = &self.atlas.layers[self.request.layer];
+        self.request.target.cells.iter().copied().filter(|&site| layer.stands(site))
+    }
+
+    fn find_paths(&mut self) -> u64 {
+        self.scratch.paths.clear();
+        let open_sites = self.atlas.layers[self.request.layer].open_sites() as u64;
+        let mut work = 0;
+        for (done, leg) in self.request.legs.iter().enumerate() {
+            if let Some((route, passed)) = &leg.kept {
+                self.scratch.paths.extend(&route[*passed..]);
+                continue;
+            }
+            // An earlier agent's search may have passed this start on its way.
+            if done == 0 || self.scratch.flood.distance(leg.start).is_none() {
+                let rest = &self.request.legs[done..];
+                let flood_is_cheaper = done > 0 && work / done as u64 * rest.len() as u64 > open_sites / 2;
+                work += if flood_is_cheaper { self.flood_to(rest) } else { self.search_to(leg.start) };
+            }
+            self.scratch.flood.descend(self.roads, leg.start, &mut self.scratch.paths);
+        }
+        work
+    }
+
+    /// Weighted A* from the goal back to `start`.
+    fn search_to(&mut self, start: Site) -> u64 {
+        let (atlas, layer) = (self.atlas, &self.atlas.layers[self.request.layer]);
+        let by_landmarks = self.landmarks.estimate_from(start);
+        let weight = k!(ESTIMATE_WEIGHT) as u64;
+        let weigh = |estimate: u32| (u64::from(estimate) * weight / 64).min(1 << 30) as u32;
+        let strides = &layer.mover.strides;
+        if atlas.frame.is_grid && strides.iter().all(|stride| stride.dx == 0 || stride.dy == 0) {
+            let ((x, y), rate) = (atlas.frame.xy(start), layer.cheapest.min(u16::MAX.into()) as u32);
+            self.search_with(start, |site| {
+                let (other_x, other_y) = atlas.frame.xy(site);
+                weigh(by_landmarks(site).max((x.abs_diff(other_x) + y.abs_diff(other_y)) * rate))
+            })
+        } else {
+            let by_line = |site| (atlas.span(start, site) * layer.cheapest) as u32;
+            self.search_with(start, |site| weigh(by_landmarks(site).max(by_line(site))))
+        }
+    }
+
+    fn search_with(&mut self, start: Site, estimate: impl Fn(Site) -> u32) -> u64 {
+        /// Keys an eighth of a step apart count as equal, which favours the newest and so the deepest.
+        const GRAIN: u32 = STEP_COST / 8;
+        let goals: SmallVec<[(Site, u32); 1]> =
+            self.goals().map(|goal| (goal, estimate(goal) / GRAIN)).collect();
+        let (roads, flood) = (self.roads, &mut self.scratch.flood);
+        flood.reset(self.atlas.frame.sites(), goals.iter().map(|goal| goal.1).min().unwrap_or(0));
+        goals.into_iter().for_each(|(goal, key)| flood.offer(goal, 0, || key));
+        let mut work = 0;
+        while let Some((site, distance)) = flood.settle().filter(|settled| settled.0 != start) {
+            work += 1;
+            roads.entries(site, |other, cost| {
+                flood.offer(other, distance + cost, || (distance + cost + estimate(other)) / GRAIN);
+            });
+        }
+        work
+    }
+
+    /// Dijkstra from the goal until it has seen every start.
+    fn flood_to(&mut self, mut legs: &[Leg]) -> u64 {
+        self.start_flood(None);
+        let (roads, flood) = (self.roads, &mut self.scratch.flood);
+        let mut work = 0;
+        while let [first, rest @ ..] = legs {
+            if flood.distance(first.start).is_some() {
+                legs = rest;
+                continue;
+            }
+            let Some((site, distance)) = flood.settle() else { break };
+            work += 1;
+            roads.entries(site, |other, cost| {
+                flood.offer(other, distance + cost, || (distance + cost) / STEP_COST)
+            });
+        }
+        work
+    }
+
+    fn start_flood(&mut self, waypoint: Option<Site>) {
+        let seeds: SmallVec<[Site; 1]> =
+            waypoint.map_or_else(|| self.goals().collect(), |site| [site].into());
+        self.scratch.flood.reset(self.atlas.frame.sites(), 0);
+        seeds.into_iter().for_each(|site| self.scratch.flood.offer(site, 0, || 0));
+    }
+
+    /// Chooses the pages near the agents' plans and the first `covered` sites of the paths.
+    fn mark_band(&mut self, covered: usize, reaches_goal: bool) {
+        let (frame, roads, target) = (self.atlas.frame, self.roads, &self.request.target);
+        let RoutingScratch { in_band, band, paths, .. } = self.scratch;
+        band.drain(..).for_each(|page| in_band[page as usize] = false);
+        in_band.resize(in_band.len().max(frame.pages()), false);
+        let mut mark = |site: Site| {
+            if !std::mem::replace(&mut in_band[(site >> PAGE_BITS) as usize], true) {
+                band.push(site >> PAGE_BITS);
+            }
+        };
+        let plans = self.request.legs.iter().flat_map(|leg| leg.plan.iter().chain([&leg.start]));
+        let ends = if reaches_goal { target.room.as_ref().unwrap_or(&target.cells) } else { &[][..] };
+        let margin = k!(BAND_MARGIN) as i32;
+        for &site in paths[..covered].iter().chain(plans).chain(ends) {
+            mark(site);
+            if frame.is_grid {
+                let (x, y) = frame.xy(site);
+                let (right, bottom) = (frame.width as i32 - 1, frame.height as i32 - 1);
+                for y in [(y - margin).max(0), y, (y + margin).min(bottom)] {
+                    mark(frame.tiled((x - margin).max(0), y));
+                    mark(frame.tiled((x + margin).min(right), y));
+                }
+            } else {
+                roads.exits(site, |next, _| {
+                    roads.exits(next, |after, _| [next, after].into_iter().for_each(&mut mark))
+                });
+            }
+        }
+    }
+
+    /// Dijkstra within the band, from `waypoint` or else from the goal.
+    fn measure_band(&mut self, waypoint: Option<Site>) -> u64 {
+        self.start_flood(waypoint);
+        let RoutingScratch { flood, in_band, .. } = self.scratch;
+        while let Some((site, distance)) = flood.settle() {
+            self.roads.entries(site, |other, cost| {
+                if in_band[(other >> PAGE_BITS) as usize] {
+                    flood.offer(other, distance + cost, || (distance + cost) / STEP_COST);
+                }
+            });
+        }
+        flood.seen().len() as u64
+    }
+}

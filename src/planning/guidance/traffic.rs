@@ -1,0 +1,110 @@
+//! Edge costs that rise with the routes running against them, so that lanes form on their own.
+//!
+//! After Chen, Harabor, Li and Stuckey, "Traffic Flow Optimisation for Lifelong Multi-Agent Path Finding", 2024.
+
+use crate::planning::atlas::{Atlas, Change, Link, Roads};
+use crate::planning::motion::{Mover, Site};
+use crate::planning::tuning::*;
+
+struct LayerCosts {
+    /// The map's cost of each edge plus its tolls.
+    costs: Vec<u16>,
+    /// For each site, the toll of the agents standing in the way there.
+    standing: Vec<u32>,
+}
+
+/// All of it follows from the atlas, the agents' remaining routes and who stands where.
+pub struct Traffic {
+    enabled: bool,
+    /// For each set of links, the routes that use each edge.
+    flows: Vec<Vec<u32>>,
+    layers: Vec<LayerCosts>,
+}
+
+impl Traffic {
+    /// No routes and nobody standing.
+    pub fn new(atlas: &Atlas, enabled: bool) -> Self {
+        let layer = |layer| LayerCosts {
+            costs: atlas.roads(layer).costs.to_vec(),
+            standing: vec![0; atlas.frame.sites()],
+        };
+        Self {
+            enabled,
+            flows: atlas.links.iter().map(|links| vec![0; links.edge_count(atlas.frame)]).collect(),
+            layers: (0..atlas.layers.len()).map(layer).collect(),
+        }
+    }
+
+    /// A layer's edges at their costs in this traffic.
+    #[inline]
+    pub fn roads<'a>(&'a self, atlas: &'a Atlas, layer: usize) -> Roads<'a> {
+        Roads { links: atlas.roads(layer).links, costs: &self.layers[layer].costs }
+    }
+
+    pub fn follow_edits(&mut self, atlas: &Atlas, changes: &[Change]) {
+        if !atlas.frame.is_grid {
+            let count = atlas.links[0].edge_count(atlas.frame);
+            self.flows.iter_mut().for_each(|flows| flows.resize(count, 0));
+            self.layers.iter_mut().for_each(|layer| layer.costs.resize(count, 0));
+        }
+        changes.iter().for_each(|change| self.price(atlas, change.layer, change.to));
+    }
+
+    /// Counts a route in, with `change` 1, or out, with -1.
+    pub fn count(&mut self, atlas: &Atlas, layer: usize, route: &[Site], change: i32) {
+        let links = atlas.layers[layer].links;
+        for hop in route.windows(2) {
+            if let Some(link) = atlas.links[links].between(hop[1], hop[0]) {
+                let flow = &mut self.flows[links][link.inward];
+                *flow = flow.wrapping_add_signed(change);
+            }
+        }
+        if self.enabled && route.len() > 1 {
+            for layer in (0..self.layers.len()).filter(|&layer| atlas.layers[layer].links == links) {
+                route.iter().for_each(|&site| self.price(atlas, layer, site));
+            }
+        }
+    }
+
+    /// Adds to the toll, or takes from it, wherever an agent would run into `mover` standing on `site`.
+    pub fn stand(&mut self, atlas: &Atlas, mover: &Mover, site: Site, toll: i32) {
+        let (x, y) = atlas.frame.xy(site);
+        for layer in 0..self.layers.len() {
+            let passing = &atlas.layers[layer].mover.profile.footprint;
+            for &(held_x, held_y) in &mover.profile.footprint {
+                for origin in
+                    passing.iter().filter_map(|&(dx, dy)| atlas.frame.at(x + held_x - dx, y + held_y - dy))
+                {
+                    let standing = &mut self.layers[layer].standing[origin as usize];
+                    *standing = standing.wrapping_add_signed(toll);
+                    self.price(atlas, layer, origin);
+                }
+            }
+        }
+    }
+
+    /// Works out the cost of each edge into `site`.
+    #[inline]
+    fn price(&mut self, atlas: &Atlas, layer: usize, site: Site) {
+        let (roads, flows) = (atlas.roads(layer), &self.flows[atlas.layers[layer].links]);
+        let LayerCosts { costs, standing } = &mut self.layers[layer];
+        let mut arrivals = 0;
+        roads.links.for_each(site, |link| arrivals += flows[link.inward]);
+        let weight = f32::from(u8::from(self.enabled));
+        let crowding = k!(CROWDING_TOLL) * arrivals as f32;
+        let standing = standing[site as usize];
+        roads.links.for_each(site, |Link { inward, outward, .. }| {
+            let (along, against) =
+                (flows[inward] as f32, flows.get(outward).map_or(0.0, |&flow| flow as f32));
+            let toll = weight * (k!(CONTRAFLOW_TOLL) * ((along + k!(ALONG)) * against).sqrt() + crowding);
+            let base = roads.cost(inward);
+            let cost = base.saturating_add(toll as u32).saturating_add(standing).min(u16::MAX.into());
+            costs[inward] = if base == 0 { 0 } else { cost as u16 };
+        });
+    }
+
+    pub fn memory(&self) -> usize {
+        let layers = self.layers.iter().map(|layer| 2 * layer.costs.len() + 4 * layer.standing.len());
+        layers.chain(self.flows.iter().map(|flows| 4 * flows.len())).sum()
+    }
+}

@@ -1,0 +1,156 @@
+//! All that passes between the host's side and the planner: a brief going in, and a report coming out.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::motion::{MoverId, Site, Slot, Step, Tick};
+use super::target::{Purpose, Target};
+use crate::map::{Edit, Profile};
+
+/// The settings that the planner reads.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Options {
+    pub depth: u32,
+    pub section_size: u32,
+    pub group_size: u32,
+    pub effort: u32,
+    pub route_effort: u32,
+    pub traffic: bool,
+    pub radius: f64,
+    pub seed: u64,
+    pub field_memory: u64,
+}
+
+/// An agent's order, as sites.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Aim {
+    /// Changes with every order, so that news of an earlier one can be told apart.
+    pub serial: u32,
+    pub target: Target,
+    /// If the target is out of reach, the nearest site in reach will do.
+    pub or_nearest: bool,
+}
+
+impl Aim {
+    pub fn is_idle(&self) -> bool {
+        self.target.purpose == Purpose::Home
+    }
+}
+
+/// An agent as the host has it now.
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// Another agent than the one that had this slot before.
+    pub is_new: bool,
+    /// The step that brought it to the present.
+    pub step: Step,
+    /// It has not kept to its plan, or can't.
+    pub astray: bool,
+    /// The host asked for its route and plan to be made afresh.
+    pub replan: bool,
+    pub mover: MoverId,
+    pub priority: u8,
+    /// It begins no move that would show at this tick of the host's or earlier.
+    pub held_until: Tick,
+    pub aim: Aim,
+}
+
+/// What has happened since the last round.
+#[derive(Default)]
+pub struct Changes {
+    pub profiles: Vec<Profile>,
+    pub edits: Vec<Edit>,
+    /// A site, some of the host's ticks, and whether it is taken or free then.
+    pub timetable: Vec<(Site, Range<Tick>, bool)>,
+    /// By rising slot. `None` for an agent that is gone.
+    pub agents: Vec<(Slot, Option<Record>)>,
+}
+
+pub struct Brief {
+    pub options: Options,
+    /// The tick of the plan that the host has reached.
+    pub now: Tick,
+    /// How far the host's clock is ahead of that, from ticks in which it had no plan left to follow.
+    pub lag: Tick,
+    /// How many more steps of the old plan the host will take before this round's.
+    pub lead: Tick,
+    /// Finish all pending work, whatever the budget.
+    pub thorough: bool,
+    pub changes: Changes,
+    /// A spent plan's memory, to be used again.
+    pub spare: Vec<Step>,
+}
+
+/// Why an agent that is short of its goal isn't moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    Blocked(Slot),
+    Gathered,
+    Nearest,
+    Unreachable,
+    Stuck,
+}
+
+/// News of one agent, for the order with this serial.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum News {
+    Verdict(Option<Verdict>),
+    Route(Arc<[Site]>),
+}
+
+/// Every agent's steps from `start` to `end`. They are free of collisions.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Plan {
+    pub start: Tick,
+    pub end: Tick,
+    /// Each slot has a ring of this many steps, a power of two.
+    pub ring: Tick,
+    pub steps: Vec<Step>,
+}
+
+impl Plan {
+    #[inline]
+    pub fn step(&self, agent: Slot, tick: Tick) -> Step {
+        if tick < self.start || tick > self.end {
+            return Step::NONE;
+        }
+        let index = Tick::from(agent) * self.ring + (tick & self.ring.wrapping_sub(1));
+        self.steps.get(index as usize).copied().unwrap_or(Step::NONE)
+    }
+}
+
+/// What one round of planning did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RoundStats {
+    /// The agents whose plans were looked at: the rotation's share, and those with new orders.
+    pub section: u64,
+    /// The groups that were replanned.
+    pub groups: u64,
+    /// The groups whose cost fell.
+    pub improved: u64,
+    /// The states that the windowed searches and the escapes expanded.
+    pub expansions: u64,
+    /// The fields that were built, each with the routes of one or more agents.
+    pub routes: u64,
+    /// The nodes that routes, fields and landmarks expanded.
+    pub route_expansions: u64,
+    /// The agents whose route had to wait for a later round.
+    pub routes_waiting: u64,
+    /// The plans that were cut short and mended.
+    pub repairs: u64,
+    /// The joint searches that were run for stalled agents.
+    pub escapes: u64,
+    /// The bytes in the planner's tables, fields, routes and maps. Workers' scratch is left out.
+    pub memory_bytes: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Report {
+    pub plan: Plan,
+    /// In order, each with the agent and the serial of its aim.
+    pub news: Vec<(Slot, u32, News)>,
+    pub stats: RoundStats,
+}

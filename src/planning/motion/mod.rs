@@ -1,0 +1,18 @@
+//! The rules of movement, which the planner and the host's guard both obey.
+
+mod frame;
+mod mover;
+mod rules;
+mod step;
+mod timetable;
+
+pub use frame::{Frame, PAGE_BITS, PAGE_SITES, Site};
+pub use mover::{Mover, MoverId};
+pub use rules::Rules;
+pub use step::Step;
+pub use timetable::Timetable;
+
+/// A time, in ticks.
+pub type Tick = u64;
+/// An agent's index in the arrays of the host and the planner.
+pub type Slot = u32;

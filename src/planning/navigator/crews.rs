@@ -1,0 +1,87 @@
+//! Agents that are to stay on the same cells, and the room round those that holds them all.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use hashbrown::HashSet;
+use serde::{Deserialize, Serialize};
+
+use super::{Navigator, Scene};
+use crate::planning::atlas::Roads;
+use crate::planning::motion::{Site, Slot};
+
+/// The cells that a crew is to stay on.
+type Key = Arc<[Site]>;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Crews {
+    /// Each member with its layer.
+    members: BTreeMap<Key, BTreeMap<Slot, usize>>,
+    keys: BTreeMap<Slot, Key>,
+    changed: BTreeSet<Key>,
+}
+
+impl Crews {
+    pub fn join(&mut self, agent: Slot, layer: usize, cells: &Key) {
+        let members = self.members.entry(cells.clone()).or_default();
+        members.insert(agent, layer);
+        self.keys.insert(agent, cells.clone());
+        if members.len() > 1 {
+            self.changed.insert(cells.clone());
+        }
+    }
+
+    pub fn leave(&mut self, agent: Slot) {
+        let Some(key) = self.keys.remove(&agent) else { return };
+        let members = self.members.entry(key.clone()).or_default();
+        members.remove(&agent);
+        if members.is_empty() {
+            self.members.remove(&key);
+        } else {
+            self.changed.insert(key);
+        }
+    }
+
+    pub fn are_mates(&self, one: Slot, other: Slot) -> bool {
+        self.keys.get(&one).is_some_and(|key| self.keys.get(&other) == Some(key))
+    }
+}
+
+impl Navigator {
+    /// Gives each crew that has changed the room that it now needs.
+    pub(super) fn make_room(&mut self, scene: &mut Scene<'_>) {
+        for key in std::mem::take(&mut self.crews.changed) {
+            let Some(members) = self.crews.members.get(&key).cloned() else { continue };
+            let needed = members.keys().map(|&agent| scene.board.mover(agent).profile.footprint.len()).sum();
+            let mut rooms = BTreeMap::new();
+            for (&agent, &layer) in &members {
+                let room = rooms.entry(layer).or_insert_with(|| {
+                    let cells = key.iter().copied().filter(|&site| scene.atlas.layers[layer].stands(site));
+                    (members.len() > 1).then(|| room_for(scene.atlas.roads(layer), cells.collect(), needed))
+                });
+                let journey = self.journey(agent);
+                journey.dormant = false;
+                if journey.resting {
+                    self.take_order(scene, agent);
+                } else if scene.board.agent(agent).target.cells == key {
+                    scene.board.agent_mut(agent).target.room.clone_from(room);
+                    scene.filler.wake(scene.board, agent);
+                }
+            }
+        }
+    }
+}
+
+/// `sites`, and whole rings of those that lead to them, until there are as many as `needed`.
+fn room_for(roads: Roads<'_>, mut sites: Vec<Site>, needed: usize) -> Arc<[Site]> {
+    let mut seen: HashSet<Site> = sites.iter().copied().collect();
+    let mut ring = 0..sites.len();
+    while sites.len() < needed && !ring.is_empty() {
+        for index in ring.clone() {
+            roads.entries(sites[index], |other, _| sites.extend(seen.insert(other).then_some(other)));
+        }
+        ring = ring.end..sites.len();
+    }
+    sites.sort_unstable();
+    sites.into()
+}

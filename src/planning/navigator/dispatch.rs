@@ -1,0 +1,246 @@
+//! Deciding who is routed in a round, within its budget, and taking in the results.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Navigator, Need, Scene};
+use crate::planning::groups::Leader;
+use crate::planning::guidance::{Leg, Request, Routed};
+use crate::planning::messages::{Options, Verdict};
+use crate::planning::motion::{Site, Slot};
+use crate::planning::tuning::*;
+
+/// What routing has cost, in expansions, and what may still be spent.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Ledger {
+    /// Running means, for one route and for one field.
+    search_work: u64,
+    field_work: u64,
+    /// Saved up for routing agents again as the traffic changes.
+    spare: u64,
+    /// The next agent to consider for that.
+    rotation: usize,
+    /// How many steps of a route the fields cover less than they would without a memory cap.
+    shortfall: usize,
+}
+
+impl Ledger {
+    fn price(&self, need: Need) -> u64 {
+        1 + self.field_work + if need > Need::Field { self.search_work } else { 0 }
+    }
+
+    fn record(mean: &mut u64, work: u64) {
+        *mean = if *mean == 0 { work } else { (*mean * 15 + work) / 16 };
+    }
+}
+
+impl Navigator {
+    /// Has the agents whose plans ran off their fields given new ones.
+    pub fn note_lost(&mut self, lost: impl Iterator<Item = Slot>) {
+        for agent in lost {
+            if self.is_present(agent) {
+                let need = if self.journey(agent).route.is_empty() { Need::Route } else { Need::Field };
+                self.require(agent, need);
+            }
+        }
+    }
+
+    /// The routing of one batch. A `thorough` round runs batches until nobody waits, so it keeps them small.
+    pub fn requests(&mut self, scene: &mut Scene<'_>, options: &Options, thorough: bool) -> Vec<Request> {
+        let agents = self.journeys.len() as u64;
+        if self.ledger.search_work == 0 {
+            let sites = scene.atlas.layers.iter().map(|layer| layer.open_sites()).max().unwrap_or(0);
+            self.ledger.search_work = sites as u64 / 4;
+        }
+        let mut budget = if thorough {
+            (16 + agents / 256) * self.ledger.price(Need::Route)
+        } else {
+            k!(URGENT_WORK_FLOOR) + k!(URGENT_WORK_PER_AGENT) * agents
+        };
+        let mut chosen = Vec::new();
+        while budget > 0
+            && let Some(agent) = self.waiting.pop_front()
+        {
+            let need = self.journeys[agent as usize]
+                .as_mut()
+                .map(|journey| std::mem::replace(&mut journey.need, Need::Nothing));
+            if let Some(need) =
+                need.filter(|&need| need != Need::Nothing && !scene.board.agent(agent).is_pinned())
+            {
+                // One search serves a run of agents with one order.
+                let shares = chosen.last().is_some_and(|&(last, _)| self.has_same_order(last, agent));
+                budget = budget.saturating_sub(self.ledger.price(need) / if shares { 16 } else { 1 });
+                chosen.push((agent, need));
+            }
+        }
+        if options.traffic && !thorough {
+            self.add_reroutes(scene, options, &mut chosen);
+        }
+        let legs: Vec<Leg> =
+            chosen.into_iter().filter_map(|(agent, need)| self.leg(scene, agent, need)).collect();
+        self.make_room(scene);
+        self.pool(scene, options, legs)
+    }
+
+    fn has_same_order(&self, one: Slot, other: Slot) -> bool {
+        let order = |agent: Slot| {
+            self.journeys[agent as usize].as_ref().map(|journey| (journey.layer, &journey.aim.target))
+        };
+        order(one) == order(other)
+    }
+
+    /// Spends the spare budget: first on agents that get a new field anyway, then on the others in rotation.
+    fn add_reroutes(&mut self, scene: &Scene<'_>, options: &Options, chosen: &mut Vec<(Slot, Need)>) {
+        let (now, ledger) = (scene.board.now, &mut self.ledger);
+        let income =
+            k!(REROUTE_WORK_PER_AGENT) * scene.filler.awake() as u64 * u64::from(options.route_effort) / 100;
+        ledger.spare = (ledger.spare + income).min(2 * income.max(ledger.price(Need::Route)));
+        let is_due = |agent: Slot| {
+            self.journeys[agent as usize].as_ref().is_some_and(|journey| {
+                journey.need == Need::Nothing
+                    && now >= journey.routed_at + k!(REROUTE_AGE)
+                    && journey.remaining().len() > options.depth as usize
+                    && scene.board.agent(agent).target.room.is_none()
+                    && scene.board.agent(agent).locked_until <= now
+            })
+        };
+        for (_, need) in chosen.iter_mut().filter(|chosen| chosen.1 == Need::Field && is_due(chosen.0)) {
+            let Some(spare) = ledger.spare.checked_sub(ledger.search_work) else { return };
+            (*need, ledger.spare) = (Need::Route, spare);
+        }
+        let urgent = chosen.len();
+        for _ in 0..self.journeys.len().div_ceil(k!(REROUTE_AGE) as usize) {
+            let Some(spare) = ledger.spare.checked_sub(ledger.price(Need::Route)) else { return };
+            ledger.rotation = (ledger.rotation + 1) % self.journeys.len();
+            let agent = ledger.rotation as Slot;
+            if is_due(agent) && chosen[..urgent].iter().all(|chosen| chosen.0 != agent) {
+                chosen.push((agent, Need::Route));
+                ledger.spare = spare;
+            }
+        }
+    }
+
+    /// The site that an agent's route begins on. That is next door if the map has closed under it.
+    pub(super) fn start_of(&mut self, scene: &Scene<'_>, agent: Slot) -> Option<Site> {
+        let (atlas, site) = (scene.atlas, scene.board.site(agent, scene.board.now));
+        let journey = self.journey(agent);
+        let layer = &atlas.layers[journey.layer];
+        if layer.stands(site) {
+            return Some(site);
+        }
+        let mut exits = Vec::new();
+        layer.mover.exits(&atlas.map, atlas.frame, site, |exit| exits.push(exit));
+        let leads_there = |exit: Site| journey.aim.target.cells.iter().any(|&goal| layer.joined(exit, goal));
+        exits.iter().copied().find(|&exit| leads_there(exit)).or(exits.first().copied())
+    }
+
+    fn leg(&mut self, scene: &mut Scene<'_>, agent: Slot, mut need: Need) -> Option<Leg> {
+        let start = self.start_of(scene, agent);
+        let journey = self.journey(agent);
+        if need == Need::Route && journey.drifted_at.is_some() || need == Need::Target && journey.resting {
+            need = if journey.resting { Need::Route } else { Need::Target };
+        }
+        let (is_home, layer) = (journey.resting || journey.aim.is_idle(), &scene.atlas.layers[journey.layer]);
+        let cut_off = || {
+            let reaches = start.map(|start| layer.reachable_from(start));
+            !reaches.is_some_and(|reaches| {
+                scene.board.agent(agent).target.cells.iter().any(|&site| reaches(site))
+            })
+        };
+        if is_home && cut_off() {
+            self.park(scene, agent, scene.board.site(agent, scene.board.horizon));
+            return None;
+        }
+        if !is_home && (need == Need::Target || cut_off()) {
+            need = Need::Target;
+            self.resolve(scene, agent, start).then_some(())?;
+        }
+        let (board, journey) = (&*scene.board, self.journey(agent));
+        let kept = (need == Need::Field && !journey.route.is_empty())
+            .then(|| (journey.route.clone(), journey.passed));
+        let plan = (board.now..=board.horizon).map(|tick| board.site(agent, tick)).collect();
+        Some(Leg { agent, start: start?, plan, kept, fresh: need == Need::Target })
+    }
+
+    /// Makes one request of all the legs that have one target and need a whole route.
+    fn pool(&mut self, scene: &Scene<'_>, options: &Options, mut legs: Vec<Leg>) -> Vec<Request> {
+        let board = &*scene.board;
+        let ahead = self.field_length(options);
+        let order = |leg: &Leg| {
+            let agent = board.agent(leg.agent);
+            (
+                leg.kept.is_some(),
+                scene.atlas.layer_of(agent.mover),
+                agent.target.purpose as u8,
+                &agent.target.cells,
+            )
+        };
+        legs.sort_by(|one, other| order(one).cmp(&order(other)));
+        let mut requests: Vec<Request> = Vec::new();
+        for leg in legs {
+            let (alone, layer, ..) = order(&leg);
+            match requests.last_mut().filter(|last| !alone && order(&last.legs[0]) == order(&leg)) {
+                Some(request) => request.legs.push(leg),
+                None => {
+                    let target = board.agent(leg.agent).target.clone();
+                    requests.push(Request { layer, target, legs: smallvec::smallvec![leg], ahead });
+                }
+            }
+        }
+        requests
+    }
+
+    /// How many steps of its route a new field covers. Fields shorten while they are near their memory cap.
+    fn field_length(&mut self, options: &Options) -> usize {
+        let (ledger, usual) = (&mut self.ledger, k!(FIELD_AHEAD));
+        // Fields yet to be built for waiting agents count too, or a burst would overshoot the cap.
+        let holders = self.journeys.len().saturating_sub(self.waiting.len()).max(1);
+        let expected = self.field_bytes as u64 / holders as u64 * self.journeys.len() as u64;
+        ledger.shortfall = if expected > options.field_memory / 8 * 7 {
+            (ledger.shortfall + usual / 8).min(usual - SHORTEST_FIELD)
+        } else {
+            ledger.shortfall.saturating_sub(1)
+        };
+        options.depth as usize + k!(RENEW_MARGIN) + usual - ledger.shortfall
+    }
+
+    /// Gives the agents of a request their routes and field. Those with a new target join `leaders`.
+    pub fn install(
+        &mut self,
+        scene: &mut Scene<'_>,
+        request: &Request,
+        routed: Routed,
+        leaders: &mut Vec<Leader>,
+    ) {
+        let sharers = request.legs.len();
+        if sharers == 1 {
+            Ledger::record(&mut self.ledger.field_work, routed.field_work);
+            if request.legs[0].kept.is_none() {
+                Ledger::record(&mut self.ledger.search_work, routed.search_work);
+            }
+        }
+        for (leg, (route, field_end)) in request.legs.iter().zip(routed.routes) {
+            let agent = leg.agent;
+            if route.is_empty() {
+                match leg.kept {
+                    Some(_) => self.require(agent, Need::Route),
+                    None => self.give_up(scene, agent, scene.board.horizon, Verdict::Unreachable),
+                }
+                continue;
+            }
+            let checked_version = self.journey(agent).checked_version;
+            self.set_route(scene.atlas, scene.traffic, agent, route, routed.field.memory() / sharers);
+            scene.board.agent_mut(agent).field = Some(routed.field.clone());
+            scene.filler.wake(scene.board, agent);
+            let journey = self.journey(agent);
+            journey.field_end = field_end;
+            match leg.kept {
+                // The part of the route beyond the field hasn't been looked at.
+                Some(_) => journey.checked_version = checked_version,
+                None => journey.routed_at = scene.board.now,
+            }
+            if leg.fresh || journey.aim.is_idle() {
+                leaders.push(Leader { agent, fresh: true });
+            }
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! The long view: each agent's order and route, the traffic that routes make, and agents that get nowhere.
+
+mod crews;
+mod dispatch;
+mod orders;
+mod review;
+mod stalls;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::atlas::Atlas;
+use super::board::Board;
+use super::filler::Filler;
+use super::guidance::Traffic;
+use super::messages::{Aim, News, Verdict};
+use super::motion::{MoverId, Site, Slot, Tick};
+use super::target::Target;
+use crews::Crews;
+pub use dispatch::Ledger;
+
+/// The routing that an agent is waiting for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+enum Need {
+    Nothing,
+    /// A new field along the route that it has.
+    Field,
+    /// A new route to the same target.
+    Route,
+    /// Its order worked out afresh, and a route for that.
+    Target,
+}
+
+/// One agent's progress with its order.
+#[derive(Clone, Serialize, Deserialize)]
+struct Journey {
+    aim: Aim,
+    layer: usize,
+    need: Need,
+    verdict: Option<Verdict>,
+    /// It has given up for now, and idles where it is until something changes.
+    resting: bool,
+    /// While it rests: the layer's version when it last looked, and whether anything has changed since it gave up.
+    watched_version: u64,
+    hopeful: bool,
+    /// The order has moved a little since the route was made, at this tick.
+    drifted_at: Option<Tick>,
+    /// What is left of it, from `passed` on, is counted in the traffic.
+    route: Arc<[Site]>,
+    passed: usize,
+    field_end: usize,
+    /// Its share of its field's bytes.
+    field_bytes: usize,
+    routed_at: Tick,
+    /// The layer's version when the route was last found whole.
+    checked_version: u64,
+    /// The fewest steps that it has had to go. Only fewer still count as headway.
+    best: usize,
+    /// Grows by the tick while it is awake and makes no headway.
+    frustration: u32,
+    reviewed_at: Tick,
+    /// It was asleep at its last review, with nothing left to settle.
+    dormant: bool,
+    /// The next escape's width, and the earliest tick for that or for ending a rest.
+    escape_width: u32,
+    retry_at: Tick,
+    /// What it adds to the traffic by standing still: where, in what shape, and how much.
+    toll: Option<(Site, MoverId, i32)>,
+}
+
+impl Journey {
+    fn new(aim: Aim, layer: usize, now: Tick) -> Self {
+        Self {
+            aim,
+            layer,
+            need: Need::Nothing,
+            verdict: None,
+            resting: false,
+            watched_version: 0,
+            hopeful: false,
+            drifted_at: None,
+            route: Arc::default(),
+            passed: 0,
+            field_end: 0,
+            field_bytes: 0,
+            routed_at: now,
+            checked_version: 0,
+            best: usize::MAX,
+            frustration: 0,
+            reviewed_at: now,
+            dormant: false,
+            escape_width: 0,
+            retry_at: 0,
+            toll: None,
+        }
+    }
+
+    fn remaining(&self) -> &[Site] {
+        &self.route[self.passed..]
+    }
+}
+
+/// The rest of the planner, as the navigator needs it.
+pub struct Scene<'a> {
+    pub board: &'a mut Board,
+    pub atlas: &'a Atlas,
+    pub traffic: &'a mut Traffic,
+    pub filler: &'a mut Filler,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Navigator {
+    journeys: Vec<Option<Journey>>,
+    /// The agents with a need, longest waiting first.
+    waiting: VecDeque<Slot>,
+    /// The agents that are resting or making do with the nearest site, and would try again after a change.
+    watching: Vec<Slot>,
+    crews: Crews,
+    pub ledger: Ledger,
+    /// Recent places where a way opened or got cheaper, oldest first.
+    openings: VecDeque<(Tick, Site)>,
+    /// The tolls of pinned agents in the traffic.
+    pinned: usize,
+    /// The bytes in all fields and routes.
+    field_bytes: usize,
+    route_bytes: usize,
+    #[serde(skip)]
+    pub news: Vec<(Slot, u32, News)>,
+    /// Sites where an agent came, went or got an order in this round.
+    #[serde(skip)]
+    disturbed: Vec<Site>,
+}
+
+impl Navigator {
+    fn journey(&mut self, agent: Slot) -> &mut Journey {
+        self.journeys[agent as usize].as_mut().expect("only present agents are navigated")
+    }
+
+    fn is_present(&self, agent: Slot) -> bool {
+        self.journeys.get(agent as usize).is_some_and(Option::is_some)
+    }
+
+    fn require(&mut self, agent: Slot, need: Need) {
+        let journey = self.journey(agent);
+        let is_new = journey.need == Need::Nothing;
+        journey.need = journey.need.max(need);
+        if is_new {
+            self.waiting.push_back(agent);
+        }
+    }
+
+    fn set_verdict(&mut self, agent: Slot, verdict: Option<Verdict>) {
+        let journey = self.journey(agent);
+        if std::mem::replace(&mut journey.verdict, verdict) != verdict {
+            let serial = journey.aim.serial;
+            self.news.push((agent, serial, News::Verdict(verdict)));
+        }
+    }
+
+    /// Replaces an agent's route, in the traffic too.
+    fn set_route(
+        &mut self,
+        atlas: &Atlas,
+        traffic: &mut Traffic,
+        agent: Slot,
+        route: Arc<[Site]>,
+        field_bytes: usize,
+    ) {
+        let journey = self.journey(agent);
+        traffic.count(atlas, journey.layer, journey.remaining(), -1);
+        traffic.count(atlas, journey.layer, &route, 1);
+        let old_route = std::mem::replace(&mut journey.route, route.clone());
+        let old_bytes = std::mem::replace(&mut journey.field_bytes, field_bytes);
+        (journey.passed, journey.field_end, journey.dormant) = (0, 0, false);
+        journey.checked_version = atlas.layers[journey.layer].version;
+        let serial = journey.aim.serial;
+        self.field_bytes = self.field_bytes + field_bytes - old_bytes;
+        self.route_bytes = self.route_bytes + size_of_val(&*route) - size_of_val(&*old_route);
+        if !(route.is_empty() && old_route.is_empty()) {
+            self.news.push((agent, serial, News::Route(route)));
+        }
+    }
+
+    fn set_toll(
+        &mut self,
+        board: &Board,
+        atlas: &Atlas,
+        traffic: &mut Traffic,
+        agent: Slot,
+        toll: Option<(Site, MoverId, i32)>,
+    ) {
+        let old = std::mem::replace(&mut self.journey(agent).toll, toll);
+        for (toll, sign) in [(old, -1), (toll, 1)].into_iter().filter(|_| old != toll) {
+            if let Some((site, mover, amount)) = toll {
+                traffic.stand(atlas, board.rules.mover(mover), site, sign * amount);
+                let pinned = isize::from(amount == super::tuning::PINNED_TOLL) * sign as isize;
+                self.pinned = self.pinned.wrapping_add_signed(pinned);
+            }
+        }
+    }
+
+    /// Has an agent idle on `site`, with no route and no field.
+    fn park(&mut self, scene: &mut Scene<'_>, agent: Slot, site: Site) {
+        self.set_route(scene.atlas, scene.traffic, agent, Arc::default(), 0);
+        let state = scene.board.agent_mut(agent);
+        (state.target, state.field, state.stalled) = (Target::home(site), None, false);
+        let journey = self.journey(agent);
+        (journey.best, journey.frustration) = (usize::MAX, 0);
+    }
+
+    /// Works the traffic out afresh, for all the layers that the atlas has.
+    pub fn count_traffic(&self, board: &Board, atlas: &Atlas, enabled: bool) -> Traffic {
+        let mut traffic = Traffic::new(atlas, enabled);
+        for journey in self.journeys.iter().flatten() {
+            traffic.count(atlas, journey.layer, journey.remaining(), 1);
+            if let Some((site, mover, amount)) = journey.toll {
+                traffic.stand(atlas, board.rules.mover(mover), site, amount);
+            }
+        }
+        traffic
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.waiting.len()
+    }
+
+    pub fn memory(&self) -> usize {
+        self.field_bytes + self.route_bytes + size_of_val(&self.journeys[..])
+    }
+}

@@ -1,0 +1,169 @@
+//! Keeping up with where agents are: their headway, their routes' share of the traffic, and routes gone stale.
+
+use super::orders::OPENINGS;
+use super::{Journey, Navigator, Need};
+use crate::planning::atlas::Atlas;
+use crate::planning::board::Board;
+use crate::planning::guidance::Traffic;
+use crate::planning::messages::{Options, Verdict};
+use crate::planning::motion::{Site, Slot, Tick};
+use crate::planning::target::Purpose;
+use crate::planning::tuning::*;
+
+/// How long an order that moved a little must hold still before the route is made for it.
+const DRIFT_SETTLES: Tick = 4;
+/// Frustration fades this many times slower than it grows, so agents that take turns on their goals still stall.
+const CALMING: u32 = 8;
+
+impl Navigator {
+    /// Reviews this round's share of the agents, and returns those whose standing needs a closer look.
+    ///
+    /// It reads the table only at the present tick, so it can run while groups rewrite the plans.
+    pub fn review(
+        &mut self,
+        board: &Board,
+        atlas: &Atlas,
+        traffic: &mut Traffic,
+        options: &Options,
+        round: u64,
+    ) -> Vec<Slot> {
+        let mut troubled = Vec::new();
+        let period = k!(REVIEW_PERIOD);
+        let share = self.journeys.len().div_ceil(period as usize);
+        let first = (round % period) as usize * share;
+        for agent in first as Slot..(first + share).min(self.journeys.len()) as Slot {
+            let Some(journey) = &mut self.journeys[agent as usize] else { continue };
+            let state = board.agent(agent);
+            let elapsed = (board.now - std::mem::replace(&mut journey.reviewed_at, board.now)) as u32;
+            if journey.dormant && state.asleep || state.is_pinned() {
+                continue;
+            }
+            let site = board.site(agent, board.now);
+            journey.follow(board, atlas, traffic, agent, site);
+            journey.weigh_headway(board, agent, elapsed);
+            journey.dormant = state.asleep && journey.frustration == 0 && journey.drifted_at.is_none();
+            let stalled = journey.frustration > k!(REVIEW_PERIOD) as u32 * board.mover(agent).ticks();
+            if stalled && !state.asleep
+                || state.stalled
+                || matches!(journey.verdict, Some(Verdict::Blocked(_)))
+            {
+                troubled.push(agent);
+            }
+            let need = self.staleness(board, atlas, options, agent);
+            if need != Need::Nothing {
+                self.require(agent, need);
+            }
+            self.note_rest(board, atlas, traffic, options, agent, site);
+        }
+        troubled
+    }
+
+    /// What an agent's route or field needs, if it has run short or the world has changed under it.
+    fn staleness(&mut self, board: &Board, atlas: &Atlas, options: &Options, agent: Slot) -> Need {
+        let (now, Some(journey)) = (board.now, &mut self.journeys[agent as usize]) else {
+            return Need::Nothing;
+        };
+        let (layer, lookahead) = (&atlas.layers[journey.layer], options.depth as usize + k!(RENEW_MARGIN));
+        let route = &journey.route[journey.passed..];
+        if journey.drifted_at.is_some_and(|tick| now >= tick + DRIFT_SETTLES || route.len() <= lookahead) {
+            return Need::Target;
+        }
+        let &[here, .., end] = route else { return Need::Nothing };
+        if journey.checked_version != layer.version {
+            let cost = std::cell::LazyCell::new(|| journey_cost(atlas, journey.layer, route));
+            let is_short_cut = |&(tick, site): &(Tick, Site)| {
+                let least = (atlas.span(here, site) + atlas.span(site, end)) * layer.cheapest;
+                tick > journey.routed_at && least * k!(SHORT_CUT_GAIN) as f64 <= *cost
+            };
+            let missed_some = self.openings.len() == OPENINGS && self.openings[0].0 > journey.routed_at;
+            let may_improve = now >= journey.routed_at + k!(REROUTE_AGE);
+            if atlas.has_worsened(journey.layer, route, journey.checked_version)
+                || may_improve && (missed_some || self.openings.iter().any(is_short_cut))
+            {
+                return Need::Route;
+            }
+            if may_improve || self.openings.back().is_none_or(|opening| opening.0 <= journey.routed_at) {
+                journey.checked_version = layer.version;
+            }
+        }
+        let runs_short =
+            journey.field_end + 1 < journey.route.len() && journey.passed + lookahead > journey.field_end;
+        let newly_pinned = |&site: &Site| {
+            let holder = board.table.holder(site, now).map(|holder| board.agent(holder));
+            holder.is_some_and(|holder| holder.is_pinned() && holder.content_at > journey.routed_at)
+        };
+        if self.pinned > 0 && route.iter().take(lookahead).any(newly_pinned) {
+            Need::Route
+        } else if runs_short {
+            Need::Field
+        } else {
+            Need::Nothing
+        }
+    }
+
+    /// Tells the traffic of an agent that has come to rest, and the host if that is short of its goal.
+    fn note_rest(
+        &mut self,
+        board: &Board,
+        atlas: &Atlas,
+        traffic: &mut Traffic,
+        options: &Options,
+        agent: Slot,
+        site: Site,
+    ) {
+        let state = board.agent(agent);
+        let is_obstacle = options.traffic && state.asleep && state.target.room.is_none();
+        self.set_toll(
+            board,
+            atlas,
+            traffic,
+            agent,
+            is_obstacle.then_some((site, state.mover, k!(PARKED_TOLL))),
+        );
+        let journey = self.journey(agent);
+        if journey.resting || matches!(journey.verdict, Some(Verdict::Blocked(_))) {
+            return;
+        }
+        let is_short =
+            state.asleep && state.target.purpose == Purpose::Stay && !journey.aim.target.contains(site);
+        let verdict = if state.target.contains(site) { Verdict::Nearest } else { Verdict::Gathered };
+        let is_final = is_short && journey.drifted_at.is_none() && journey.need == Need::Nothing;
+        self.set_verdict(agent, is_final.then_some(verdict));
+    }
+}
+
+fn journey_cost(atlas: &Atlas, layer: usize, route: &[Site]) -> f64 {
+    let roads = atlas.roads(layer);
+    let cost = |hop: &[Site]| {
+        roads.links.between(hop[1], hop[0]).map_or(0, |link| u64::from(roads.cost(link.inward)))
+    };
+    route.windows(2).map(cost).sum::<u64>() as f64
+}
+
+impl Journey {
+    /// Drops from the route, and from the traffic, what lies behind an agent on `site`.
+    fn follow(&mut self, board: &Board, atlas: &Atlas, traffic: &mut Traffic, agent: Slot, site: Site) {
+        let ahead = self.route.get(self.passed..=self.field_end).unwrap_or(&[]);
+        let on_route = ahead.iter().take(2 * k!(REVIEW_PERIOD) as usize).position(|&other| other == site);
+        let passed = on_route.unwrap_or_else(|| {
+            let Some(field) = &board.agent(agent).field else { return 0 };
+            let Some(here) = field.distance(site) else { return 0 };
+            ahead.iter().skip(1).take_while(|&&other| field.distance(other) >= Some(here)).count()
+        });
+        if passed > 0 {
+            traffic.count(atlas, self.layer, &ahead[..=passed], -1);
+            self.passed += passed;
+        }
+    }
+
+    fn weigh_headway(&mut self, board: &Board, agent: Slot, elapsed: u32) {
+        let (state, remaining) = (board.agent(agent), self.remaining().len());
+        if remaining < self.best && remaining > 0 {
+            (self.best, self.frustration, self.escape_width) = (remaining, 0, 0);
+        } else if state.asleep {
+            self.frustration = self.frustration.saturating_sub(elapsed.div_ceil(CALMING));
+        } else if board.is_mobile(agent, board.now + 1) && (self.need != Need::Target) {
+            self.frustration = self.frustration.saturating_add(elapsed);
+        }
+    }
+}

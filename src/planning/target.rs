@@ -1,0 +1,52 @@
+//! Where an agent wants to be.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::motion::Site;
+
+/// What an agent is to do with a set of sites.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Purpose {
+    /// Idle there: step aside for anyone, and go back.
+    Home,
+    /// Get to one and stay.
+    Stay,
+    /// Touch the one site. Where the agent goes after that doesn't matter.
+    Visit,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Target {
+    pub purpose: Purpose,
+    /// Sorted.
+    pub cells: Arc<[Site]>,
+    /// When several agents share the cells: those and enough round them to hold everyone. Sorted.
+    pub room: Option<Arc<[Site]>>,
+}
+
+impl Target {
+    pub fn new(purpose: Purpose, cells: Arc<[Site]>) -> Self {
+        Self { purpose, cells, room: None }
+    }
+
+    pub fn home(site: Site) -> Self {
+        Self::new(Purpose::Home, Arc::new([site]))
+    }
+
+    #[inline]
+    pub fn contains(&self, site: Site) -> bool {
+        self.cells.binary_search(&site).is_ok()
+    }
+
+    #[inline]
+    pub fn has_room_at(&self, site: Site) -> bool {
+        self.room.as_ref().is_some_and(|room| room.binary_search(&site).is_ok())
+    }
+
+    /// Whether the agent is content to stand on `site`.
+    pub fn rests_at(&self, site: Site) -> bool {
+        self.contains(site) || self.has_room_at(site)
+    }
+}

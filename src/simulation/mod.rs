@@ -1,0 +1,176 @@
+//! The host's side: agents and their orders, the tick, the worker pool and snapshots.
+//!
+//! It owns the positions, the map and the last published plan. Calls are checked against those and logged for
+//! the next round, so no answer depends on how far a worker has got.
+
+mod calls;
+mod error;
+mod goal;
+mod guard;
+mod orders;
+mod pool;
+mod queries;
+pub(crate) mod recording;
+mod roster;
+mod rounds;
+mod settings;
+mod snapshot;
+mod world;
+
+use std::fmt;
+
+use crate::map::{CompiledMap, MapData};
+pub use error::Error;
+pub use goal::{Event, Goal, Status};
+use guard::Guard;
+pub use pool::Pool;
+pub use queries::{Agent, Motion, Reservations};
+pub use recording::Recording;
+use recording::{Entry, Start};
+pub use roster::AgentId;
+use rounds::{Desk, Progress, Rounds};
+pub use settings::{Mode, Settings};
+pub use snapshot::Snapshot;
+use world::World;
+
+/// More workers than this gain little on one simulation, and the host needs its cores.
+const MOST_DEFAULT_WORKERS: usize = 8;
+
+/// Agents on a map, moved a tick at a time and never into one another.
+///
+/// Each tick, call [`advance`](Self::advance), read the [`events`](Self::events), give orders, and then call
+/// [`plan`](Self::plan), which starts the next round in the background and returns at once.
+pub struct Simulation {
+    settings: Settings,
+    world: World,
+    rounds: Rounds,
+    guard: Guard,
+    events: Vec<Event>,
+    /// The host has been told that its section size is too small.
+    warned: bool,
+    /// Nothing has been called yet.
+    is_fresh: bool,
+    tape: Option<(Start, Vec<Entry>)>,
+}
+
+impl Simulation {
+    /// A simulation with workers of its own: one for each core, up to 8.
+    pub fn new(map: &(impl MapData + ?Sized), settings: Settings) -> Result<Self, Error> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self::with_pool(map, settings, &Pool::new(cores.min(MOST_DEFAULT_WORKERS))?)
+    }
+
+    /// A simulation that plans on `pool`. The run is the same whatever the pool.
+    pub fn with_pool(map: &(impl MapData + ?Sized), settings: Settings, pool: &Pool) -> Result<Self, Error> {
+        settings.check()?;
+        let world = World::new(CompiledMap::new(map)?, settings.radius);
+        Ok(Self {
+            is_fresh: true,
+            ..Self::assemble(settings, world, Rounds::new(pool, Desk::Empty, Progress::default()))
+        })
+    }
+
+    fn assemble(settings: Settings, world: World, rounds: Rounds) -> Self {
+        Self {
+            settings,
+            world,
+            rounds,
+            guard: Guard::default(),
+            events: Vec::new(),
+            warned: false,
+            is_fresh: false,
+            tape: None,
+        }
+    }
+
+    /// Routes every agent now, however long that takes, and publishes a plan. Call it on a loading screen.
+    ///
+    /// Without it the same work is spread over rounds, and agents wait their turn to set off.
+    pub fn prepare(&mut self) -> Result<(), Error> {
+        self.rounds.collect(true)?;
+        self.record(|| Entry::Prepare);
+        self.rounds.try_landing(&mut self.world, true);
+        if !self.rounds.is_out() {
+            self.rounds.check_strays(&mut self.world);
+            self.rounds.launch(&mut self.world, &self.settings, true);
+            self.rounds.collect(true)?;
+            self.rounds.try_landing(&mut self.world, true);
+        }
+        Ok(())
+    }
+
+    /// Starts the round that plans the next step, and returns at once unless the pool has no workers.
+    ///
+    /// It does nothing if a round has begun at this tick, or is still out.
+    pub fn plan(&mut self) -> Result<(), Error> {
+        if self.rounds.is_due(self.world.tick) {
+            self.record(|| Entry::Plan);
+            self.rounds.launch(&mut self.world, &self.settings, false);
+        }
+        Ok(())
+    }
+
+    /// Moves everyone by one tick. It calls [`plan`](Self::plan) first if the host hasn't.
+    ///
+    /// In lockstep it waits for the round. In real time it never waits.
+    pub fn advance(&mut self) -> Result<(), Error> {
+        self.advance_by(1)
+    }
+
+    /// Advances by several ticks. [`events`](Self::events) then holds the events of them all.
+    pub fn advance_by(&mut self, ticks: u64) -> Result<(), Error> {
+        self.events.clear();
+        for _ in 0..ticks {
+            self.plan()?;
+            let finished = self.rounds.collect(self.settings.mode == Mode::Lockstep)?;
+            self.play_tick(finished);
+        }
+        Ok(())
+    }
+
+    /// [`advance`](Self::advance), then [`plan`](Self::plan). An order given after it shows one tick later than one
+    /// given between the two.
+    pub fn tick(&mut self) -> Result<(), Error> {
+        self.advance()?;
+        self.plan()
+    }
+
+    /// Advances as a real-time run did, in which the round that was out had finished or had not.
+    pub(crate) fn advance_as_recorded(&mut self, landed: bool) -> Result<(), Error> {
+        self.events.clear();
+        self.plan()?;
+        self.rounds.collect(true)?;
+        self.play_tick(landed);
+        Ok(())
+    }
+
+    fn play_tick(&mut self, finished: bool) {
+        self.record(|| Entry::Advance { landed: finished });
+        self.rounds.try_landing(&mut self.world, finished);
+        let Progress { plan, cursor, strays, .. } = &mut self.rounds.progress;
+        self.guard.step(&mut self.world, plan, *cursor, strays);
+        *cursor += u64::from(*cursor < plan.end);
+        self.world.take_stock(&mut self.events);
+        self.world.note_strikes(&mut self.events);
+        self.check_section_size();
+    }
+
+    fn check_section_size(&mut self) {
+        let (section_size, needed) = (self.section_size(), self.settings.needed_section(self.agent_count()));
+        let was_told = std::mem::replace(&mut self.warned, section_size < needed);
+        if self.warned && !was_told {
+            self.events.push(Event::SectionTooSmall { section_size, needed });
+        }
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Simulation");
+        fields
+            .field("now", &self.now())
+            .field("agents", &self.agent_count())
+            .field("settings", &self.settings);
+        fields.finish_non_exhaustive()
+    }
+}

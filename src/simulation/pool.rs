@@ -1,0 +1,139 @@
+//! Worker threads that simulations share.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use crossbeam::channel::{Sender, unbounded};
+use parking_lot::{Condvar, Mutex};
+
+use super::Error;
+use crate::limits::MAX_WORKERS;
+use crate::planning::{Done, Executor, Job, Scratch};
+
+type Task = Box<dyn FnOnce(&mut Scratch) + Send>;
+pub type Panic = Box<dyn Any + Send>;
+
+/// Threads that plan. Clones share them, and dropping the last clone or simulation that uses them joins them.
+///
+/// ```
+/// use throng::{Grid, Pool, Settings, Simulation};
+///
+/// let (pool, arena) = (Pool::new(2)?, Grid::new(32, 32)?);
+/// let matches = (0..200).map(|_| Simulation::with_pool(&arena, Settings::default(), &pool));
+/// assert_eq!(matches.collect::<Result<Vec<_>, _>>()?.len(), 200);
+/// # Ok::<(), throng::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pool(Arc<Workers>);
+
+#[derive(Debug)]
+struct Workers {
+    /// Taken when the pool is dropped, which tells the workers to stop.
+    tasks: Option<Sender<Task>>,
+    threads: Vec<JoinHandle<()>>,
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        self.tasks = None;
+        // Tasks catch their own panics, so a worker has none to report.
+        self.threads.drain(..).for_each(|thread| drop(thread.join()));
+    }
+}
+
+impl Pool {
+    /// Starts this many workers. With none, simulations plan on the thread that calls them.
+    pub fn new(workers: usize) -> Result<Self, Error> {
+        if workers > MAX_WORKERS {
+            let (value, most) = (workers as f64, MAX_WORKERS as f64);
+            return Err(Error::OutOfRange { name: "number of workers", value, least: 0.0, most });
+        }
+        let (tasks, inbox) = unbounded::<Task>();
+        let mut pool = Workers { tasks: Some(tasks), threads: Vec::new() };
+        for index in 0..workers {
+            let inbox = inbox.clone();
+            let thread = std::thread::Builder::new().name(format!("throng-{index}")).spawn(move || {
+                let mut scratch = Scratch::default();
+                inbox.iter().for_each(|task| task(&mut scratch));
+            });
+            pool.threads.push(thread.map_err(|error| Error::Thread(error.to_string()))?);
+        }
+        Ok(Self(Arc::new(pool)))
+    }
+
+    /// How many workers it has.
+    pub fn workers(&self) -> usize {
+        self.0.threads.len()
+    }
+
+    /// Has a worker run `work`, with the others to help it, and pass on the result or the panic.
+    pub(super) fn spawn<T>(
+        &self,
+        work: impl FnOnce(&mut dyn Executor) -> T + Send + 'static,
+        deliver: impl FnOnce(Result<T, Panic>) + Send + 'static,
+    ) {
+        let Some(tasks) = &self.0.tasks else { return };
+        let (helpers, others) = (tasks.clone(), self.workers().saturating_sub(1));
+        let task = move |scratch: &mut Scratch| {
+            deliver(guarded(scratch, |scratch| work(&mut Team { helpers, others, scratch })));
+        };
+        drop(tasks.send(Box::new(task)));
+    }
+}
+
+/// Catches a panic, after which the scratch can't be trusted.
+pub fn guarded<T>(scratch: &mut Scratch, work: impl FnOnce(&mut Scratch) -> T) -> Result<T, Panic> {
+    catch_unwind(AssertUnwindSafe(|| work(scratch))).inspect_err(|_| *scratch = Scratch::default())
+}
+
+/// The worker that runs a round. It works through each batch itself, so it needs none of the help that it asks for.
+struct Team<'a> {
+    helpers: Sender<Task>,
+    others: usize,
+    scratch: &'a mut Scratch,
+}
+
+struct Batch {
+    jobs: Mutex<std::iter::Enumerate<std::vec::IntoIter<Job>>>,
+    results: Mutex<Vec<(usize, Result<Done, Panic>)>>,
+    size: usize,
+    finished: Condvar,
+}
+
+impl Batch {
+    fn work(&self, scratch: &mut Scratch) {
+        loop {
+            let Some((index, job)) = self.jobs.lock().next() else { return };
+            let result = guarded(scratch, |scratch| job.run(scratch));
+            let mut results = self.results.lock();
+            results.push((index, result));
+            if results.len() == self.size {
+                self.finished.notify_one();
+            }
+        }
+    }
+}
+
+impl Executor for Team<'_> {
+    fn run(&mut self, jobs: Vec<Job>, meanwhile: &mut dyn FnMut()) -> Vec<Done> {
+        let size = jobs.len();
+        if self.others == 0 || size == 0 {
+            return self.scratch.run(jobs, meanwhile);
+        }
+        let (jobs, results) =
+            (Mutex::new(jobs.into_iter().enumerate()), Mutex::new(Vec::with_capacity(size)));
+        let batch = Arc::new(Batch { jobs, results, size, finished: Condvar::new() });
+        for _ in 0..self.others.min(size) {
+            let batch = batch.clone();
+            drop(self.helpers.send(Box::new(move |scratch| batch.work(scratch))));
+        }
+        meanwhile();
+        batch.work(self.scratch);
+        let mut results = batch.results.lock();
+        batch.finished.wait_while(&mut results, |results| results.len() < size);
+        results.sort_unstable_by_key(|result| result.0);
+        results.drain(..).map(|result| result.1.unwrap_or_else(|panic| resume_unwind(panic))).collect()
+    }
+}

@@ -1,0 +1,125 @@
+//! A view of one agent.
+
+use std::fmt;
+
+use crate::map::{MapData, NodeId, Point, Profile};
+use crate::planning::motion::{Slot, Step};
+use crate::simulation::roster::{Dossier, Figure};
+use crate::simulation::{AgentId, Goal, Simulation, Status};
+
+/// The move or the wait that an agent was making in the last tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Motion {
+    /// Where it began.
+    pub from: NodeId,
+    /// Where it ends. The same as `from` for a wait.
+    pub to: NodeId,
+    /// The ticks still to go. At 0 the agent stands on `to`.
+    pub ticks_left: u32,
+    /// The ticks that it takes in all.
+    pub ticks: u32,
+}
+
+/// One agent or body of a simulation, as it is now.
+#[derive(Clone, Copy)]
+pub struct Agent<'a> {
+    pub(super) simulation: &'a Simulation,
+    pub(super) slot: Slot,
+}
+
+impl<'a> Agent<'a> {
+    pub(super) fn figure(self) -> &'a Figure {
+        self.simulation.world.roster.figure(self.slot)
+    }
+
+    pub(super) fn dossier(self) -> &'a Dossier {
+        self.simulation.world.roster.dossier(self.slot)
+    }
+
+    /// Its id.
+    pub fn id(self) -> AgentId {
+        self.simulation.world.roster.id(self.slot)
+    }
+
+    /// Where it last stood. During a move of several ticks, that is where the move began.
+    pub fn position(self) -> NodeId {
+        self.simulation.world.frame().node(self.figure().step.position())
+    }
+
+    /// What it did in the last tick. Right after a spawn or a teleport, that is a wait.
+    pub fn last_move(self) -> Motion {
+        let (frame, Figure { step, move_ticks, .. }) = (self.simulation.world.frame(), *self.figure());
+        let ticks = if step.moves() && step.sweeps() { move_ticks.into() } else { 1 };
+        Motion {
+            from: frame.node(step.from()),
+            to: frame.node(step.to()),
+            ticks_left: step.ticks_left(),
+            ticks,
+        }
+    }
+
+    /// Where it was in the world at `fraction` of the last tick, from 0 at its start to 1 now. For rendering.
+    /// `None` on a map without positions.
+    pub fn world_position(self, fraction: f64) -> Option<Point> {
+        let (map, Motion { from, to, ticks_left, ticks }) = (self.simulation.map(), self.last_move());
+        let done = (f64::from(ticks - ticks_left - 1) + fraction.clamp(0.0, 1.0)) / f64::from(ticks);
+        Some(map.position(from)?.lerp(map.position(to)?, done))
+    }
+
+    /// Its status as of the last tick.
+    pub fn status(self) -> Status {
+        self.figure().status
+    }
+
+    /// Its present goal.
+    pub fn goal(self) -> Option<&'a Goal> {
+        self.dossier().goal.as_ref()
+    }
+
+    /// The goals that come after the present one.
+    pub fn queued_goals(self) -> impl Iterator<Item = &'a Goal> {
+        self.dossier().queue.iter()
+    }
+
+    /// Its profile.
+    pub fn profile(self) -> &'a Profile {
+        &self.simulation.world.mover(self.slot).profile
+    }
+
+    /// Its priority class.
+    pub fn priority(self) -> u8 {
+        self.dossier().priority
+    }
+
+    /// Whether it is pinned.
+    pub fn is_pinned(self) -> bool {
+        self.dossier().pinned
+    }
+
+    /// Whether it is a body, which the host moves.
+    pub fn is_body(self) -> bool {
+        self.dossier().is_body
+    }
+
+    /// Its step for each tick from now to the horizon. An agent that is off its plan stands.
+    pub(super) fn steps(self) -> impl Iterator<Item = Step> {
+        let (progress, mover) = (&self.simulation.rounds.progress, self.simulation.world.mover(self.slot));
+        let (Figure { mut step, astray, .. }, slot) = (*self.figure(), self.slot);
+        let later = (progress.cursor + 1..=progress.plan.end).map(move |tick| {
+            let planned =
+                Some(progress.plan.step(slot, tick)).filter(|&planned| !astray && planned != Step::NONE);
+            step = planned.unwrap_or_else(|| mover.carry_on(step));
+            step
+        });
+        std::iter::once(self.figure().step).chain(later)
+    }
+}
+
+impl fmt::Debug for Agent<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Agent");
+        fields.field("id", &self.id()).field("position", &self.position()).field("goal", &self.goal());
+        fields.field("status", &self.status()).finish_non_exhaustive()
+    }
+}

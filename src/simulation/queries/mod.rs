@@ -1,0 +1,120 @@
+//! Reading a simulation. No query waits for a worker, or changes the run.
+
+mod agent;
+mod reservations;
+mod route;
+
+use std::collections::VecDeque;
+
+use hashbrown::HashSet;
+
+use super::orders::check_range;
+use super::{AgentId, Error, Event, Settings, Simulation};
+use crate::map::{CompiledMap, MapData, NodeId, Profile, within};
+use crate::planning::RoundStats;
+use crate::planning::motion::Site;
+pub use agent::{Agent, Motion};
+pub use reservations::Reservations;
+
+/// Queries.
+impl Simulation {
+    /// The ticks played so far.
+    pub fn now(&self) -> u64 {
+        self.world.tick
+    }
+
+    /// What happened in the last call that advanced.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// One agent or body.
+    pub fn agent(&self, id: AgentId) -> Result<Agent<'_>, Error> {
+        Ok(Agent { simulation: self, slot: self.world.roster.slot(id)? })
+    }
+
+    /// All agents and bodies, by rising index.
+    pub fn agents(&self) -> impl Iterator<Item = Agent<'_>> {
+        self.world.roster.slots().map(|slot| Agent { simulation: self, slot })
+    }
+
+    /// How many agents and bodies there are.
+    pub fn agent_count(&self) -> usize {
+        self.world.roster.count()
+    }
+
+    /// The agents and bodies that hold a node within `range` of `node`, by rising index.
+    pub fn agents_within(&self, node: NodeId, range: f64) -> Result<Vec<AgentId>, Error> {
+        let world = &self.world;
+        world.site(node)?;
+        check_range(range)?;
+        let holders = within(&world.map, node, range)
+            .into_iter()
+            .filter_map(|node| world.holder(world.frame().site(node)));
+        let mut ids: Vec<AgentId> = holders.map(|slot| world.roster.id(slot)).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        Ok(ids)
+    }
+
+    /// The fewest moves from `node`, the first place where an agent with this profile could be added, if any.
+    /// From inside a wall, the search begins at the nearest open nodes.
+    pub fn nearest_free(&self, node: NodeId, profile: &Profile) -> Result<Option<NodeId>, Error> {
+        let (world, frame) = (&self.world, self.world.frame());
+        let (start, (id, new)) = (world.site(node)?, world.compile(profile)?);
+        let mover = new.as_ref().unwrap_or_else(|| world.rules.mover(id));
+        let mut frontier = VecDeque::from([(start, false)]);
+        let mut seen = HashSet::<Site>::from([start]);
+        while let Some((site, was_out)) = frontier.pop_front() {
+            if world.check_room(mover, site, None).is_ok() {
+                return Ok(Some(frame.node(site)));
+            }
+            let is_out = was_out || world.map.is_open(frame.node(site), profile.kind);
+            let mut visit = |next: NodeId| {
+                frontier.extend(seen.insert(frame.site(next)).then_some((frame.site(next), is_out)))
+            };
+            if is_out || !frame.is_grid {
+                world.map.edges(frame.node(site), profile.kind, &mut |next, _| visit(next));
+            } else {
+                within(&world.map, frame.node(site), 1.0).into_iter().for_each(visit);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The published plans: who will be where, and when.
+    pub fn reservations(&self) -> Reservations<'_> {
+        Reservations::new(self)
+    }
+
+    /// The map, with every edit so far.
+    pub fn map(&self) -> &CompiledMap {
+        &self.world.map
+    }
+
+    /// The settings in force.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The section size in force: the one that was set, or the one that follows from the agents and the depth.
+    pub fn section_size(&self) -> u32 {
+        self.settings.options(self.agent_count()).section_size
+    }
+
+    /// What the round behind the published plan did.
+    pub fn stats(&self) -> RoundStats {
+        self.rounds.progress.stats
+    }
+
+    /// How many rounds were not ready for the tick that they were meant for. Always 0 in lockstep.
+    pub fn late_rounds(&self) -> u64 {
+        self.rounds.progress.late_rounds
+    }
+
+    /// A hash of every move and edit so far, and of the agents' present orders. Peers in lockstep compare it to
+    /// detect a desync. It is equal for equal runs under one [`PLANNER_VERSION`](crate::PLANNER_VERSION).
+    pub fn state_hash(&self) -> u64 {
+        self.world.hash()
+    }
+}

@@ -1,0 +1,64 @@
+//! The published reservation table, for reading.
+
+use std::cell::OnceCell;
+
+use hashbrown::HashMap;
+
+use super::Agent;
+use crate::map::NodeId;
+use crate::planning::motion::{Site, Slot};
+use crate::simulation::{AgentId, Error, Simulation};
+
+/// Who will be where, from now to the horizon, by the last plan to be published.
+///
+/// Later rounds improve on it. An agent that a call has taken off its plan is shown standing until the next lands.
+#[derive(Debug)]
+pub struct Reservations<'a> {
+    simulation: &'a Simulation,
+    /// The holders at each tick after now, indexed on first use.
+    holders: Vec<OnceCell<HashMap<Site, Slot>>>,
+}
+
+impl<'a> Reservations<'a> {
+    pub(super) fn new(simulation: &'a Simulation) -> Self {
+        let progress = &simulation.rounds.progress;
+        Self { simulation, holders: (progress.cursor..progress.plan.end).map(|_| OnceCell::new()).collect() }
+    }
+
+    /// The last tick that is planned.
+    pub fn horizon(&self) -> u64 {
+        self.simulation.now() + self.holders.len() as u64
+    }
+
+    /// Who holds a node at a tick from now to the horizon.
+    ///
+    /// The first question about a tick goes through all the agents, so keep this value to ask more.
+    pub fn holder(&self, node: NodeId, tick: u64) -> Option<AgentId> {
+        let world = &self.simulation.world;
+        let (site, ahead) = (world.site(node).ok()?, usize::try_from(tick.checked_sub(world.tick)?).ok()?);
+        let slot = match ahead.checked_sub(1) {
+            None => world.holder(site),
+            Some(index) => self.holders.get(index)?.get_or_init(|| self.index(ahead)).get(&site).copied(),
+        };
+        slot.map(|slot| world.roster.id(slot))
+    }
+
+    /// An agent's position at each tick from now to the horizon.
+    pub fn path(&self, id: AgentId) -> Result<Vec<NodeId>, Error> {
+        let frame = self.simulation.world.frame();
+        Ok(self.simulation.agent(id)?.steps().map(|step| frame.node(step.position())).collect())
+    }
+
+    fn index(&self, ahead: usize) -> HashMap<Site, Slot> {
+        let (world, mut holders) = (&self.simulation.world, HashMap::new());
+        for agent in self.simulation.agents() {
+            let (Agent { slot, .. }, Some(step)) = (agent, agent.steps().nth(ahead)) else { continue };
+            world.mover(slot).claims(world.frame(), step, |site| {
+                let holder = holders.entry(site).or_insert(slot);
+                // A stray stays where it is, whoever had planned to go there.
+                *holder = if agent.figure().astray { slot } else { *holder };
+            });
+        }
+        holders
+    }
+}

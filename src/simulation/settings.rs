@@ -1,0 +1,153 @@
+//! What a simulation can be told about how to plan.
+
+use serde::{Deserialize, Serialize};
+
+use super::Error;
+use crate::limits::{MAX_DEPTH, MAX_EFFORT, MAX_GROUP_SIZE};
+use crate::planning::Options;
+
+/// Whether [`advance`](crate::Simulation::advance) waits for the planner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mode {
+    /// It waits. The same calls give the same run, with any number of workers.
+    #[default]
+    Lockstep,
+    /// It never waits. Agents follow the plans already published, and then stand.
+    RealTime,
+}
+
+/// How a simulation plans. Start from [`Settings::default`] or [`Settings::quality`].
+///
+/// ```
+/// let settings = throng::Settings::default().with_depth(16).with_seed(7);
+/// assert_eq!(settings.depth, 16);
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The cooperation depth: how many ticks ahead plans are reserved.
+    pub depth: u32,
+    /// How many agents a round replans, in rotation. `None` keeps `agents / section size <= depth / 2`.
+    pub section_size: Option<u32>,
+    /// The most agents that are replanned together. 1 is textbook cooperative A*.
+    pub group_size: u32,
+    /// The tries for each agent of a section. 0 leaves all to the filler.
+    pub effort: u32,
+    /// Whether routes avoid oncoming traffic and parked agents.
+    pub traffic: bool,
+    /// The work spent on routing agents again as traffic changes, in percent of the default.
+    pub route_effort: u32,
+    /// The radius of a one-cell agent on a grid, in cells, up to 0.5. Up to 0.22 it keeps the textbook rules.
+    pub radius: f64,
+    /// Seeds every random choice.
+    pub seed: u64,
+    /// The bytes that distance fields may take. Nearing it, each field covers less of its route.
+    pub field_memory: u64,
+    /// Whether a tick waits for its round.
+    pub mode: Mode,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            depth: 12,
+            section_size: None,
+            group_size: 4,
+            effort: 2,
+            traffic: true,
+            route_effort: 100,
+            radius: 0.2,
+            seed: 0,
+            field_memory: 1 << 30,
+            mode: Mode::Lockstep,
+        }
+    }
+}
+
+impl Settings {
+    /// Settings that spend several times as long on a tick, for crowds that flow better.
+    pub fn quality() -> Self {
+        Self { depth: 15, group_size: 6, effort: 16, route_effort: 400, ..Self::default() }
+    }
+
+    /// These settings with another depth.
+    pub fn with_depth(self, depth: u32) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// These settings with another section size.
+    pub fn with_section_size(self, section_size: Option<u32>) -> Self {
+        Self { section_size, ..self }
+    }
+
+    /// These settings with another group size.
+    pub fn with_group_size(self, group_size: u32) -> Self {
+        Self { group_size, ..self }
+    }
+
+    /// These settings with another effort.
+    pub fn with_effort(self, effort: u32) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// These settings with traffic on or off.
+    pub fn with_traffic(self, traffic: bool) -> Self {
+        Self { traffic, ..self }
+    }
+
+    /// These settings with another effort for routes.
+    pub fn with_route_effort(self, route_effort: u32) -> Self {
+        Self { route_effort, ..self }
+    }
+
+    /// These settings with another radius.
+    pub fn with_radius(self, radius: f64) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// These settings with another seed.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// These settings with another cap on fields.
+    pub fn with_field_memory(self, field_memory: u64) -> Self {
+        Self { field_memory, ..self }
+    }
+
+    /// These settings in another mode.
+    pub fn with_mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let within = |name: &'static str, value: u32, least: u32, most: u32| {
+            let refusal =
+                || Error::OutOfRange { name, value: value.into(), least: least.into(), most: most.into() };
+            if (least..=most).contains(&value) { Ok(()) } else { Err(refusal()) }
+        };
+        within("depth", self.depth, 1, MAX_DEPTH)?;
+        within("section size", self.section_size.unwrap_or(1), 1, u32::MAX)?;
+        within("group size", self.group_size, 1, MAX_GROUP_SIZE)?;
+        within("effort", self.effort, 0, MAX_EFFORT)?;
+        within("route effort", self.route_effort, 0, 100 * MAX_EFFORT)?;
+        if !(0.0..=0.5).contains(&self.radius) {
+            return Err(Error::OutOfRange { name: "radius", value: self.radius, least: 0.0, most: 0.5 });
+        }
+        Ok(())
+    }
+
+    /// The smallest section with which each plan is looked at again before half of it is used.
+    pub(super) fn needed_section(&self, agents: usize) -> u32 {
+        let agents = agents as u32;
+        (2 * agents).div_ceil(self.depth).min(agents).max(1)
+    }
+
+    pub(super) fn options(&self, agents: usize) -> Options {
+        let Self { depth, group_size, effort, traffic, route_effort, radius, seed, field_memory, .. } = *self;
+        let section_size = self.section_size.unwrap_or_else(|| self.needed_section(agents));
+        Options { depth, section_size, group_size, effort, route_effort, traffic, radius, seed, field_memory }
+    }
+}
