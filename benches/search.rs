@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode};
 use pathfinding::prelude::{astar, dijkstra};
 use throng::scenario::generate;
 use throng::search::{Algorithm, Scratch, Search, SearchMap};
@@ -97,9 +97,9 @@ fn short_query(criterion: &mut Criterion) {
     }
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(2));
-    targets = beside_the_pathfinding_crate, short_query
+fn main() {
+    let quick = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
+    let mut criterion = quick.measurement_time(Duration::from_secs(2)).configure_from_args();
+    beside_the_pathfinding_crate(&mut criterion);
+    short_query(&mut criterion);
 }
-criterion_main!(benches);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hint::black_box;
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::Criterion;
 use rand::SeedableRng;
 use rand::seq::index::sample;
 use rand_pcg::Pcg64;
@@ -35,5 +35,6 @@ fn operators(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, operators);
-criterion_main!(benches);
+fn main() {
+    operators(&mut Criterion::default().configure_from_args());
+}

@@ -18,6 +18,7 @@ pub use error::MapError;
 pub(crate) use error::check_cost;
 pub use graph::{EdgeId, EdgeSet, Graph, GraphBuilder, NodeSet, StateDiagram};
 pub(crate) use grid::Stride;
+pub(crate) use grid::Survey;
 pub use grid::{Cell, Corners, Direction, Grid, Move, Moves};
 pub use kind::{Kind, Kinds};
 pub use profile::Profile;

@@ -3,7 +3,7 @@
 use super::Outcome;
 use super::frontier::Frontier;
 use super::scratch::Tree;
-use super::steps::Steps;
+use super::steps::{Step, Steps};
 use crate::map::NodeId;
 
 /// Expands the node whose cost plus `estimate` is lowest, until that is the goal.
@@ -15,10 +15,11 @@ pub(super) fn best_first<F: Frontier>(
     tree: &mut Tree<'_>,
 ) -> Outcome {
     let (labels, goal) = (tree.labels, tree.goal);
-    frontier.push(tree.start, 0.0, estimate(tree.start));
+    frontier.push(Step::onto(tree.start), estimate(tree.start));
     // Once the goal has left an inexact frontier, the nodes it overtook may still lead to it more cheaply.
     let mut arrived = false;
-    while let Some((node, cost)) = if arrived { frontier.pop_rival() } else { frontier.pop() } {
+    while let Some(last) = if arrived { frontier.pop_rival() } else { frontier.pop() } {
+        let Step { to: node, cost, .. } = last;
         if !labels.is_current(node, cost) {
             continue;
         }
@@ -34,14 +35,13 @@ pub(super) fn best_first<F: Frontier>(
             labels.close(node);
         }
         steps.each(
-            node,
-            cost,
+            last,
             #[inline(always)]
             |to, cost| labels.improves(to, cost),
             #[inline(always)]
             |step| {
                 labels.record(step);
-                frontier.push(step.to, step.cost, estimate(step.to));
+                frontier.push(step, estimate(step.to));
             },
         );
     }

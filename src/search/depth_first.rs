@@ -7,7 +7,7 @@ use super::steps::{Step, Steps};
 /// Takes the step that was seen last, until one ends on the goal.
 pub(super) fn depth_first(steps: &impl Steps, stack: &mut Vec<Step>, tree: &mut Tree<'_>) -> Outcome {
     let labels = tree.labels;
-    stack.push(Step { from: tree.start, to: tree.start, cost: 0.0 });
+    stack.push(Step::onto(tree.start));
     while let Some(step) = stack.pop() {
         if labels.is_closed(step.to) {
             continue;
@@ -20,7 +20,7 @@ pub(super) fn depth_first(steps: &impl Steps, stack: &mut Vec<Step>, tree: &mut 
         if !tree.may_expand(step.to) {
             return Outcome::OutOfBudget;
         }
-        steps.each(step.to, step.cost, |to, _| !labels.is_closed(to), |next| stack.push(next));
+        steps.each(step, |to, _| !labels.is_closed(to), |next| stack.push(next));
     }
     Outcome::NoPath
 }

@@ -130,12 +130,9 @@ impl Search {
             Algorithm::Dijkstra | Algorithm::AStar => {
                 best_first(steps, estimate, heap.breaking(self.ties), tree)
             }
-            Algorithm::ThetaStar => best_first(
-                &Shortcuts { map, steps, labels: tree.labels },
-                estimate,
-                heap.breaking(self.ties),
-                tree,
-            ),
+            Algorithm::ThetaStar => {
+                best_first(&Shortcuts::new(map, steps, tree.labels), estimate, heap.breaking(self.ties), tree)
+            }
         }
     }
 }

@@ -55,7 +55,7 @@ impl Scratch {
             ranks: Cell::from_mut(&mut ranks[..nodes]).as_slice_of_cells(),
             parents: Cell::from_mut(&mut parents[..nodes]).as_slice_of_cells(),
         };
-        labels.record(Step { from: start, to: start, cost: 0.0 });
+        labels.record(Step::onto(start));
         let budget = budget.and_then(|budget| budget.try_into().ok()).unwrap_or(usize::MAX);
         Query { tree: Tree { start, goal, labels, expanded, skipped, budget }, heap, buckets, stack, dirty }
     }

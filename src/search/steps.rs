@@ -1,9 +1,10 @@
 //! The ways out of a node: on any map, and faster on a uniform grid.
 
 use std::f64::consts::SQRT_2;
+use std::hint::select_unpredictable;
 
 use super::SearchMap;
-use crate::map::{Grid, Kind, MapData, NodeId};
+use crate::map::{Grid, MapData, NodeId, Survey};
 
 /// √2 cut to 30 binary places. Sums of it are exact, so paths of equal length tie instead of differing by noise.
 pub(super) const DIAGONAL: f64 = (SQRT_2 * (1 << 30) as f64).round() / (1 << 30) as f64;
@@ -17,27 +18,28 @@ pub(super) struct Step {
     pub cost: f64,
 }
 
+impl Step {
+    /// The step that a path of no moves ends with.
+    pub fn onto(start: NodeId) -> Self {
+        Self { from: start, to: start, cost: 0.0 }
+    }
+}
+
 pub(super) trait Steps {
-    /// Visits the steps out of `from`, reached at `cost`, whose far end and total cost are `wanted`.
+    /// Visits the steps that follow `last` and whose far end and total cost are `wanted`.
     ///
     /// `wanted` may be asked about steps and nodes that don't exist, and must refuse such nodes.
-    fn each(&self, from: NodeId, cost: f64, wanted: impl Fn(NodeId, f64) -> bool, visit: impl FnMut(Step));
+    fn each(&self, last: Step, wanted: impl Fn(NodeId, f64) -> bool, visit: impl FnMut(Step));
 }
 
 /// The edges that a map reports.
 pub(super) struct MapSteps<'a, M: ?Sized>(pub &'a SearchMap<'a, M>);
 
 impl<M: MapData + ?Sized> Steps for MapSteps<'_, M> {
-    fn each(
-        &self,
-        from: NodeId,
-        cost: f64,
-        wanted: impl Fn(NodeId, f64) -> bool,
-        mut visit: impl FnMut(Step),
-    ) {
-        let SearchMap { data, kind, .. } = *self.0;
-        data.edges(from, kind, &mut |to, edge_cost| {
-            if edge_cost > 0.0 && wanted(to, cost + edge_cost) && data.is_open(to, kind) {
+    fn each(&self, last: Step, wanted: impl Fn(NodeId, f64) -> bool, mut visit: impl FnMut(Step)) {
+        let (SearchMap { data, kind, .. }, Step { to: from, cost, .. }) = (self.0, last);
+        data.edges(from, *kind, &mut |to, edge_cost| {
+            if edge_cost > 0.0 && wanted(to, cost + edge_cost) && data.is_open(to, *kind) {
                 visit(Step { from, to, cost: cost + edge_cost });
             }
         });
@@ -63,6 +65,13 @@ impl Cells {
         (node.0 - y * self.width, y)
     }
 
+    /// The change in x and y from one node to another.
+    #[inline(always)]
+    pub fn offset(self, from: NodeId, to: NodeId) -> (i32, i32) {
+        let ((x, y), (to_x, to_y)) = (self.xy(from), self.xy(to));
+        (to_x as i32 - x as i32, to_y as i32 - y as i32)
+    }
+
     /// Gives the columns and rows between any node and `goal`.
     #[inline(always)]
     pub fn offset_to(self, goal: NodeId) -> impl Fn(NodeId) -> (u32, u32) + Copy {
@@ -82,8 +91,7 @@ impl Cells {
 
 /// The 4 or 8 moves of a grid whose cells all cost 1.
 pub(super) struct UniformSteps<'a, const MOVES: usize> {
-    grid: &'a Grid,
-    kind: Kind,
+    survey: Survey<'a>,
     cells: Cells,
     /// What each move adds to a node's number, and its cost.
     moves: [(i32, f64); MOVES],
@@ -98,31 +106,39 @@ impl<'a, const MOVES: usize> UniformSteps<'a, MOVES> {
                 if step.dx * step.dy == 0 { 1.0 } else { DIAGONAL },
             );
         }
-        Self { grid, kind: map.kind, cells: Cells::of(grid), moves }
+        Self { survey: grid.survey(map.kind), cells: Cells::of(grid), moves }
     }
 }
 
 impl<const MOVES: usize> Steps for UniformSteps<'_, MOVES> {
     #[inline(always)]
-    fn each(
-        &self,
-        from: NodeId,
-        cost: f64,
-        wanted: impl Fn(NodeId, f64) -> bool,
-        mut visit: impl FnMut(Step),
-    ) {
-        let to = |index: usize| NodeId(from.0.wrapping_add_signed(self.moves[index].0));
-        // Asking about every move, allowed or not, is faster than a branch for each that can't be predicted.
-        let mut mask = 0;
-        for index in 0..MOVES {
-            mask |= u32::from(wanted(to(index), cost + if index < 4 { 1.0 } else { DIAGONAL })) << index;
+    fn each(&self, last: Step, wanted: impl Fn(NodeId, f64) -> bool, mut visit: impl FnMut(Step)) {
+        let Step { to: from, cost, .. } = last;
+        let to = |index: u32| NodeId(from.0.wrapping_add_signed(self.moves[index as usize % MOVES].0));
+        let step =
+            |index: u32| Step { from, to: to(index), cost: cost + self.moves[index as usize % MOVES].1 };
+        let mut mask = self.survey.move_mask::<MOVES>(from, self.cells.xy(from));
+
+        // A corridor has the way back and one more, and then the next cell needn't wait for its label to load.
+        let rest = mask & mask.wrapping_sub(1);
+        if rest.is_power_of_two() {
+            let (one, other) = (mask.trailing_zeros(), rest.trailing_zeros());
+            let (back, onward) = select_unpredictable(to(one) == last.from, (one, other), (other, one));
+            if to(back) == last.from {
+                let step = step(onward);
+                if wanted(step.to, step.cost) {
+                    visit(step);
+                }
+                return;
+            }
         }
-        let (x, y) = self.cells.xy(from);
-        mask &= self.grid.move_mask::<MOVES>(x, y, self.kind);
+
+        // Asking about every move, allowed or not, is faster than a branch for each that can't be predicted.
+        let is_wanted = |index: u32| wanted(to(index), cost + if index < 4 { 1.0 } else { DIAGONAL });
+        mask &= (0..MOVES as u32).fold(0, |bits, index| bits | u32::from(is_wanted(index)) << index);
         while mask != 0 {
-            let index = mask.trailing_zeros() as usize % MOVES;
+            visit(step(mask.trailing_zeros()));
             mask &= mask - 1;
-            visit(Step { from, to: to(index), cost: cost + self.moves[index].1 });
         }
     }
 }

@@ -11,6 +11,7 @@ pub use cell::{Cell, Direction};
 pub(crate) use moves::Stride;
 pub use moves::{Corners, Move, Moves};
 use moves::{Passed, line};
+pub(crate) use survey::Survey;
 
 use super::{Kind, Kinds, MapData, MapError, NodeId, Point, check_cost};
 use crate::limits::MAX_SIDE;
