@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 
 use super::formats::{Format, lifelong};
 use super::input::counted;
+use super::script::Script;
 use super::{InputError, Scen, Source};
 use crate::limits::MAX_AGENTS;
 use crate::{Grid, NodeId};
@@ -37,13 +38,21 @@ pub enum Orders {
 }
 
 impl Problem {
-    /// Reads a MovingAI `.scen` or a lifelong `.json`. `map` replaces the map that the file names, and
-    /// `agents` takes the first so many agents in place of all.
+    /// Reads a MovingAI `.scen`, a lifelong `.json` or a plain `.toml`. `map` replaces the map that the file
+    /// names, and `agents` takes the first so many agents in place of all.
     pub fn read(source: &Source, map: Option<&Path>, agents: Option<usize>) -> Result<Self, InputError> {
         match Format::of(source)? {
             Format::Lifelong => lifelong::read(source, map, agents),
-            Format::Scen | Format::Script => Self::from_scen(source, map, agents),
+            Format::Scen => Self::from_scen(source, map, agents),
+            Format::Script => Script::read(source, map, agents)?.to_problem(),
         }
+    }
+
+    pub(super) fn caveat(&self) -> Option<String> {
+        let list = self.unsimulated.join(", ");
+        (!list.is_empty()).then(|| {
+            format!("not simulated: turning, {list}; so throughput doesn't compare with League scores")
+        })
     }
 
     fn from_scen(source: &Source, map: Option<&Path>, agents: Option<usize>) -> Result<Self, InputError> {

@@ -1,6 +1,11 @@
 //! The scenario layer, through the public interface.
 
+mod live_validator;
 mod movingai;
 mod problems;
+mod recordings;
+mod runs;
+mod scripts;
+mod shipped;
 mod support;
 mod text;

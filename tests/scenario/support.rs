@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use throng::scenario::Source;
+use throng::Pool;
+use throng::scenario::{Report, Run, RunError, RunOptions, Scenario, Source};
 
 /// A folder that goes away with the test.
 pub struct Folder(tempfile::TempDir);
@@ -37,4 +38,18 @@ pub fn assert_says(message: impl ToString, pieces: &[&str]) {
     for piece in pieces {
         assert!(message.contains(piece), "{message:?} lacks {piece:?}");
     }
+}
+
+/// Plays a scenario to its end, with every tick validated.
+pub fn play(scenario: &Scenario, workers: usize, ticks: Option<u64>) -> Result<Report, RunError> {
+    let mut options = RunOptions::default();
+    (options.check, options.ticks, options.bound_threads) = (true, ticks, 1);
+    let mut run = Run::start(scenario, scenario.settings(), &Pool::new(workers)?, &options)?;
+    while run.step()? {}
+    run.finish()
+}
+
+/// Reads and plays the text of a `.toml` file.
+pub fn play_text(text: &str) -> Result<Report, RunError> {
+    play(&Scenario::read(&Source::new("s.toml", text)?, None, None)?, 0, None)
 }

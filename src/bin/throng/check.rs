@@ -32,8 +32,9 @@ pub fn run(args: &Args) -> Outcome {
     if args.problem.file == *"-" && args.paths == *"-" {
         return Err(Failure::new("only one of the two files can be standard input"));
     }
-    let problem = args.problem.read_problem()?;
-    let checked = check_paths(&problem, &args.paths, args.problem.radius.unwrap_or(0.2))?;
+    let scenario = args.problem.read()?;
+    let radius = args.problem.radius.unwrap_or(scenario.settings().radius);
+    let checked = check_paths(&scenario.to_problem()?, &args.paths, radius)?;
     let (valid, complete) = (checked.foul.is_none(), checked.score.is_complete());
     if args.json {
         console::print_json(&Json { valid, checked: &checked })?;

@@ -1,8 +1,7 @@
 //! The arguments that say how agents move on a grid.
 
+use clap::ValueEnum;
 use throng::{Corners, Grid, MapError, Moves};
-
-use crate::problem_args::{CornerRule, MoveSet};
 
 #[derive(clap::Args)]
 pub struct GridRules {
@@ -12,6 +11,26 @@ pub struct GridRules {
     /// When a diagonal may pass a blocked cell [default: avoid]
     #[arg(long)]
     pub corners: Option<CornerRule>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum MoveSet {
+    #[value(name = "4")]
+    Four,
+    #[value(name = "8")]
+    Eight,
+    #[value(name = "16")]
+    Sixteen,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum CornerRule {
+    /// Both side cells must be open
+    Avoid,
+    /// One may be blocked
+    Cut,
+    /// Both may be blocked
+    Squeeze,
 }
 
 impl GridRules {

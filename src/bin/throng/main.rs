@@ -9,6 +9,8 @@ mod outcome;
 mod output;
 mod problem_args;
 mod race;
+mod run;
+mod settings_args;
 mod summary;
 
 use std::process::ExitCode;
@@ -27,6 +29,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a scenario, and report how it went
+    Run(Box<run::Args>),
     /// Validate a paths file, ours or another solver's, and recount its score
     Check(check::Args),
     /// Race depth-first search, Dijkstra, A* and Theta* on mazes or a .scen
@@ -39,6 +43,7 @@ enum Command {
 
 fn main() -> ExitCode {
     outcome::exit_code(parse().and_then(|command| match command {
+        Command::Run(args) => run::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Race(args) => race::run(&args),
         Command::Gen(args) => generate::run(&args),

@@ -5,7 +5,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::error::ContextValue;
-use throng::scenario::{InputError, printable};
+use throng::scenario::{InputError, RunError, printable};
 
 use crate::{Outcome, console};
 
@@ -48,6 +48,18 @@ impl Failure {
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<RunError> for Failure {
+    fn from(error: RunError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<throng::Error> for Failure {
+    fn from(error: throng::Error) -> Self {
         Self::new(error)
     }
 }

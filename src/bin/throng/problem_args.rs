@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::ValueEnum;
-use throng::scenario::{Problem, Source};
-use throng::{Corners, Grid, Moves};
+use throng::scenario::{Scenario, Source};
 
 use crate::console;
+use crate::grid_rules::GridRules;
 use crate::outcome::Failure;
 
 #[derive(clap::Args)]
@@ -19,35 +18,11 @@ pub struct ProblemArgs {
     /// Take only the first N agents
     #[arg(long, value_name = "N")]
     pub agents: Option<usize>,
-    /// The moves on a grid [default: 4]
-    #[arg(long)]
-    pub moves: Option<MoveSet>,
-    /// When a diagonal may pass a blocked cell [default: avoid]
-    #[arg(long)]
-    pub corners: Option<CornerRule>,
+    #[command(flatten)]
+    pub rules: GridRules,
     /// The agents' radius, as a share of a cell up to 0.5 [default: 0.2]
     #[arg(long, value_name = "R", value_parser = radius)]
     pub radius: Option<f64>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum MoveSet {
-    #[value(name = "4")]
-    Four,
-    #[value(name = "8")]
-    Eight,
-    #[value(name = "16")]
-    Sixteen,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum CornerRule {
-    /// Both side cells must be open
-    Avoid,
-    /// One may be blocked
-    Cut,
-    /// Both may be blocked
-    Squeeze,
 }
 
 fn radius(text: &str) -> Result<f64, &'static str> {
@@ -55,37 +30,16 @@ fn radius(text: &str) -> Result<f64, &'static str> {
 }
 
 impl ProblemArgs {
-    pub fn read_problem(&self) -> Result<Problem, Failure> {
-        let mut problem = Problem::read(&Source::read(&self.file)?, self.map.as_deref(), self.agents)?;
-        self.set_rules(&mut problem.grid)?;
-        warn_of(&problem.unsimulated);
-        Ok(problem)
-    }
-
-    fn set_rules(&self, grid: &mut Grid) -> Result<(), Failure> {
-        if let Some(moves) = self.moves {
-            grid.set_moves(match moves {
-                MoveSet::Four => Moves::Four,
-                MoveSet::Eight => Moves::Eight,
-                MoveSet::Sixteen => Moves::Sixteen,
-            })?;
+    pub fn read(&self) -> Result<Scenario, Failure> {
+        let mut scenario = Scenario::read(&Source::read(&self.file)?, self.map.as_deref(), self.agents)?;
+        match scenario.grid_mut() {
+            Some(grid) => self.rules.apply(grid)?,
+            None if self.rules.moves.is_none() && self.rules.corners.is_none() => {}
+            None => return Err(Failure::new("--moves and --corners don't apply to a graph or a snapshot")),
         }
-        if let Some(corners) = self.corners {
-            grid.set_corners(match corners {
-                CornerRule::Avoid => Corners::Avoid,
-                CornerRule::Cut => Corners::Cut,
-                CornerRule::Squeeze => Corners::Squeeze,
-            });
+        if let Some(caveat) = scenario.caveat() {
+            console::tell("warning", caveat);
         }
-        Ok(())
-    }
-}
-
-fn warn_of(unsimulated: &[String]) {
-    if !unsimulated.is_empty() {
-        let list = unsimulated.join(", ");
-        let message =
-            format!("not simulated: turning, {list}; so throughput doesn't compare with League scores");
-        console::tell("warning", message);
+        Ok(scenario)
     }
 }

@@ -5,9 +5,11 @@
 mod foul;
 mod gait;
 mod judge;
+mod live;
 mod paths;
 #[cfg(test)]
 mod tests;
 
 pub use foul::{Foul, Rule};
+pub use live::Validator;
 pub use paths::{Checked, check_paths};

@@ -1,0 +1,90 @@
+//! `--paths` and `--stats`, which are written as the run goes.
+
+use std::path::Path;
+
+use throng::MapData;
+use throng::scenario::{PathsWriter, Run, Scenario};
+
+use super::Observer;
+use crate::console;
+use crate::outcome::Failure;
+use crate::output::OutputFile;
+
+pub struct Paths {
+    file: OutputFile,
+    writer: Option<PathsWriter>,
+}
+
+impl Paths {
+    pub fn create(path: &Path, scenario: &Scenario) -> Result<Self, Failure> {
+        if !scenario.has_paths() {
+            let cause =
+                "a paths file can't express a graph, or agents that come and go; --check validates any run";
+            return Err(Failure::new(cause));
+        }
+        if scenario.to_problem().is_err() {
+            let caveat = "the paths file holds positions only, without events, footprints or speeds; \
+                          --check validates the whole run";
+            console::tell("warning", caveat);
+        }
+        Ok(Self { file: OutputFile::create(path)?, writer: None })
+    }
+}
+
+impl Observer for Paths {
+    fn see(&mut self, run: &Run) -> Result<(), Failure> {
+        let simulation = run.simulation();
+        let Some(grid) = simulation.map().as_grid() else { return Ok(()) };
+        let writer = self.writer.get_or_insert_with(|| PathsWriter::new(grid));
+        self.file.append(|file| writer.write_tick(file, simulation.agents().map(|agent| agent.position())))
+    }
+
+    fn finish(self: Box<Self>) -> Result<(), Failure> {
+        self.file.finish()
+    }
+}
+
+pub struct Stats {
+    file: OutputFile,
+    has_header: bool,
+}
+
+impl Stats {
+    pub fn create(path: &Path) -> Result<Self, Failure> {
+        Ok(Self { file: OutputFile::create(path)?, has_header: false })
+    }
+}
+
+impl Observer for Stats {
+    fn see(&mut self, run: &Run) -> Result<(), Failure> {
+        let (simulation, round) = (run.simulation(), run.simulation().stats());
+        let moved =
+            simulation.agents().map(|agent| agent.last_move()).filter(|step| step.from != step.to).count();
+        let columns: [(&str, &dyn ToString); _] = [
+            ("tick", &simulation.now()),
+            ("tick_ms", &format!("{:.3}", run.tick_time().as_secs_f64() * 1e3)),
+            ("agents", &simulation.agent_count()),
+            ("moved", &moved),
+            ("reached", &run.reached()),
+            ("section", &round.section),
+            ("groups", &round.groups),
+            ("improved", &round.improved),
+            ("expansions", &round.expansions),
+            ("routes", &round.routes),
+            ("route_expansions", &round.route_expansions),
+            ("routes_waiting", &round.routes_waiting),
+            ("repairs", &round.repairs),
+            ("escapes", &round.escapes),
+            ("memory_bytes", &round.memory_bytes),
+            ("late_rounds", &simulation.late_rounds()),
+        ];
+        // Set-up is no tick, so the header stands in its place.
+        let is_row = std::mem::replace(&mut self.has_header, true);
+        let cells = columns.map(|(name, value)| if is_row { value.to_string() } else { name.to_owned() });
+        self.file.append(|file| writeln!(file, "{}", cells.join(",")))
+    }
+
+    fn finish(self: Box<Self>) -> Result<(), Failure> {
+        self.file.finish()
+    }
+}

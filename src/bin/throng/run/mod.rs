@@ -1,0 +1,91 @@
+//! `throng run`.
+
+mod files;
+mod progress;
+mod results;
+
+use std::path::{Path, PathBuf};
+
+use throng::Pool;
+use throng::scenario::{Run, RunOptions, Scenario};
+
+use crate::outcome::{Failure, Verdict};
+use crate::problem_args::ProblemArgs;
+use crate::settings_args::SettingsArgs;
+use crate::{Outcome, output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    /// The length of a lifelong run [default: 1000]; a limit for others [default: 100000]
+    #[arg(long, value_name = "T")]
+    ticks: Option<u64>,
+    /// Play in real time at this many ticks a second, never waiting for the planner
+    #[arg(long, value_name = "HZ")]
+    rate: Option<f64>,
+    /// Put every tick through the validator, and stop at a foul
+    #[arg(long)]
+    check: bool,
+    /// Print the result as one JSON object
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+    /// Write every agent's cell, a line a tick
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    paths: Option<PathBuf>,
+    /// Write the planner's figures as CSV, a row a tick
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    stats: Option<PathBuf>,
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+/// Something that follows a run. Its time is not counted in the run's ticks.
+trait Observer {
+    /// Sees the run after set-up, and after each tick.
+    fn see(&mut self, run: &Run) -> Result<(), Failure>;
+
+    /// Called once the last tick has been seen.
+    fn finish(self: Box<Self>) -> Result<(), Failure>;
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let scenario = args.problem.read()?;
+    let mut settings = args.settings.over(scenario.settings());
+    settings.radius = args.problem.radius.unwrap_or(settings.radius);
+    let threads = args.settings.threads();
+    let mut options = RunOptions::default();
+    (options.ticks, options.rate, options.check) = (args.ticks, args.rate, args.check);
+    options.bound_threads = threads.max(1);
+
+    let pool = Pool::new(threads)?;
+    let mut observers = observers(args, &scenario)?;
+    let mut run = Run::start(&scenario, settings.clone(), &pool, &options)?;
+    let setup = results::Setup::new(args, settings, &run);
+    loop {
+        observers.iter_mut().try_for_each(|observer| observer.see(&run))?;
+        if !run.step()? {
+            break;
+        }
+    }
+    let report = run.finish()?;
+    observers.into_iter().try_for_each(Observer::finish)?;
+    results::print(args, &scenario, &setup, &report)?;
+    Ok(if report.succeeded { Verdict::Done } else { Verdict::FellShort })
+}
+
+/// Opens the outputs ahead of the run, so that a bad path costs no time.
+fn observers(args: &Args, scenario: &Scenario) -> Result<Vec<Box<dyn Observer>>, Failure> {
+    let inputs: Vec<&Path> = scenario.files().iter().map(PathBuf::as_path).collect();
+    let outputs: Vec<&Path> = [&args.paths, &args.stats].into_iter().filter_map(Option::as_deref).collect();
+    output::check_distinct(&inputs, &outputs)?;
+    let mut observers: Vec<Box<dyn Observer>> = Vec::new();
+    if let Some(path) = &args.paths {
+        observers.push(Box::new(files::Paths::create(path, scenario)?));
+    }
+    if let Some(path) = &args.stats {
+        observers.push(Box::new(files::Stats::create(path)?));
+    }
+    observers.push(Box::new(progress::Progress::new()));
+    Ok(observers)
+}

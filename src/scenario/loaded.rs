@@ -1,0 +1,94 @@
+//! Any file that can be played.
+
+use std::path::{Path, PathBuf};
+
+use super::formats::Format;
+use super::script::Script;
+use super::{InputError, Problem, Source};
+use crate::{Grid, Settings};
+
+/// Something for a [`Run`](super::Run) to play: a benchmark problem, or a `.toml` scenario with timed events
+/// and expectations.
+#[derive(Clone, Debug)]
+pub struct Scenario(pub(super) Content);
+
+#[derive(Clone, Debug)]
+pub(super) enum Content {
+    Problem(Box<Problem>),
+    Script(Box<Script>),
+}
+
+impl From<Problem> for Scenario {
+    fn from(problem: Problem) -> Self {
+        Self(Content::Problem(Box::new(problem)))
+    }
+}
+
+impl Scenario {
+    /// Reads a `.toml`, a `.scen` or a lifelong `.json`. `map` replaces the map that the file names, and
+    /// `agents` takes the first so many agents in place of all.
+    pub fn read(source: &Source, map: Option<&Path>, agents: Option<usize>) -> Result<Self, InputError> {
+        Ok(match Format::of(source)? {
+            Format::Script => Self(Content::Script(Box::new(Script::read(source, map, agents)?))),
+            Format::Scen | Format::Lifelong => Problem::read(source, map, agents)?.into(),
+        })
+    }
+
+    /// The name that the file gives it, if any.
+    pub fn title(&self) -> Option<&str> {
+        self.script()?.title.as_deref()
+    }
+
+    /// The settings that the file asks for, or the defaults.
+    pub fn settings(&self) -> Settings {
+        self.script().map_or_else(Settings::default, |script| script.settings.clone())
+    }
+
+    /// Its grid, to choose moves and corners. `None` for a graph or a snapshot.
+    pub fn grid_mut(&mut self) -> Option<&mut Grid> {
+        match &mut self.0 {
+            Content::Problem(problem) => Some(&mut problem.grid),
+            Content::Script(script) => script.grid_mut(),
+        }
+    }
+
+    /// The files that it was read from.
+    pub fn files(&self) -> &[PathBuf] {
+        match &self.0 {
+            Content::Problem(problem) => &problem.files,
+            Content::Script(script) => &script.files,
+        }
+    }
+
+    /// What the file asks for that a run leaves out, as a sentence for the user.
+    pub fn caveat(&self) -> Option<String> {
+        match &self.0 {
+            Content::Problem(problem) => problem.caveat(),
+            Content::Script(script) => script.is_cut_down.then(|| {
+                "some agents are left out, and with them their events and all expectations".to_owned()
+            }),
+        }
+    }
+
+    /// Whether a paths file can hold its run: it is on a grid, and no agent comes or goes.
+    pub fn has_paths(&self) -> bool {
+        self.script().is_none_or(Script::has_paths)
+    }
+
+    /// The scenario as a plain problem, which a paths file can be checked against.
+    ///
+    /// A `.toml` is one if it has a grid, no events, and one-cell walkers that each have one cell as their goal.
+    pub fn to_problem(&self) -> Result<Problem, InputError> {
+        match &self.0 {
+            Content::Problem(problem) => Ok(Problem::clone(problem)),
+            Content::Script(script) => script.to_problem(),
+        }
+    }
+
+    fn script(&self) -> Option<&Script> {
+        match &self.0 {
+            Content::Problem(_) => None,
+            Content::Script(script) => Some(script),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What a run comes to.
+
+use serde::{Serialize, Serializer};
+
+use super::TickTimes;
+use crate::scenario::{Foul, Score};
+
+/// The figures of a finished run.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// No foul was found, and no expectation failed or, if there is none, every agent that should arrive did.
+    pub succeeded: bool,
+    /// The agents and bodies at the end.
+    pub agents: usize,
+    /// The ticks that were played.
+    pub ticks: u64,
+    /// The ticks that could have been.
+    #[serde(skip)]
+    pub tick_limit: u64,
+    /// Arrivals and cost, or throughput.
+    #[serde(flatten)]
+    pub score: Score,
+    /// For a one-shot problem whose goals can all be reached: the sum of each agent's fewest ticks, were it alone.
+    pub lower_bound: Option<u64>,
+    /// From the start of the run until the first move is planned.
+    pub setup_ms: f64,
+    /// From the start of the run to its end, with whatever the caller did between steps.
+    pub wall_ms: f64,
+    /// Each tick's orders, planning and move. In real time, only the share of the caller's thread.
+    pub tick_ms: TickTimes,
+    /// In real time, how often the planner was not ready for a tick.
+    pub late_rounds: u64,
+    /// The simulation's hash at the end. It is serialised as 16 hexadecimal digits.
+    #[serde(serialize_with = "hexadecimal")]
+    pub state_hash: u64,
+    /// One for each of the scenario's expectations, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub expectations: Vec<Finding>,
+    /// The foul at which a checked run stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub foul: Option<Foul>,
+}
+
+fn hexadecimal<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&format_args!("{hash:016x}"))
+}
+
+/// How one expectation turned out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Its line in the scenario.
+    pub line: usize,
+    /// Whether it held.
+    pub verdict: Verdict,
+    /// What was expected and, unless it held, what was found. It may hold the user's names as they were written.
+    pub text: String,
+}
+
+/// Whether an expectation held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It did.
+    Held,
+    /// It didn't.
+    Failed,
+    /// It is a hash from another planner version, which says nothing about this one.
+    Skipped,
+}

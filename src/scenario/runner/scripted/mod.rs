@@ -1,0 +1,197 @@
+//! Plays a `.toml` scenario: its timed events, and its expectations.
+
+mod calls;
+mod checks;
+
+use checks::Check;
+
+use super::lower_bound::lower_bound;
+use super::stage::{Director, Stage};
+use super::{Finding, RunError};
+use crate::scenario::script::{Script, World};
+use crate::scenario::{Orders, Score};
+use crate::{Agent, AgentId, Event, Pool, Settings, Simulation, Status};
+
+pub(super) fn simulation(script: &Script, settings: Settings, pool: &Pool) -> Result<Simulation, RunError> {
+    let snapshot = match &script.world {
+        World::Grid(grid) => return Ok(Simulation::with_pool(grid, settings, pool)?),
+        World::Graph(graph) => return Ok(Simulation::with_pool(graph, settings, pool)?),
+        World::Snapshot(saved) => &saved.snapshot,
+    };
+    let mut simulation = Simulation::restore(snapshot, pool)?;
+    if settings.depth != simulation.settings().depth {
+        simulation.set_depth(settings.depth)?;
+    }
+    if settings.section_size != simulation.settings().section_size {
+        simulation.set_section_size(settings.section_size)?;
+    }
+    if settings != *simulation.settings() {
+        let cause = "a snapshot carries its own settings; only the depth and the section size can change";
+        return Err(RunError::Options(cause.to_owned()));
+    }
+    Ok(simulation)
+}
+
+/// What has become of one of the script's agents.
+#[derive(Clone, Default)]
+struct Role {
+    id: Option<AgentId>,
+    was_sent: bool,
+    last_moved: u64,
+    moves: u64,
+    arrivals: u64,
+    struck: u64,
+    /// The tick from which it has stayed where it was sent, if it is there.
+    cost: Option<u64>,
+}
+
+pub(super) struct Scripted<'a> {
+    script: &'a Script,
+    /// In the order of the script's names.
+    roles: Vec<Role>,
+    /// The role of each of the simulation's slots.
+    role_of_slot: Vec<usize>,
+    next_cue: usize,
+    /// Calls were made, and no tick has shown their effect yet.
+    has_new_orders: bool,
+    checks: Vec<Check<'a>>,
+}
+
+pub(super) fn start<'a>(script: &'a Script, stage: &mut Stage) -> Result<Scripted<'a>, RunError> {
+    let mut director = Scripted {
+        script,
+        roles: vec![Role::default(); script.names.len()],
+        role_of_slot: Vec::new(),
+        next_cue: 0,
+        has_new_orders: false,
+        checks: script.expectations.iter().map(Check::new).collect(),
+    };
+    for (role, agent) in stage.simulation.agents().enumerate() {
+        director.cast(role, agent.id());
+        director.roles[role].was_sent = agent.goal().is_some();
+    }
+    director.give_orders(stage)?;
+    if script.prepare {
+        stage.simulation.prepare()?;
+    }
+    director.take_stock(&stage.simulation);
+    director.check(&stage.simulation);
+    Ok(director)
+}
+
+impl Scripted<'_> {
+    fn cast(&mut self, role: usize, id: AgentId) {
+        self.roles[role].id = Some(id);
+        self.role_of_slot.resize(self.role_of_slot.len().max(id.index() + 1), 0);
+        self.role_of_slot[id.index()] = role;
+    }
+
+    fn role_mut(&mut self, id: AgentId) -> &mut Role {
+        &mut self.roles[self.role_of_slot[id.index()]]
+    }
+
+    fn sent(&self) -> impl Iterator<Item = &Role> + Clone {
+        self.roles.iter().filter(|role| role.was_sent)
+    }
+
+    fn take_stock(&mut self, simulation: &Simulation) {
+        for agent in simulation.agents() {
+            let role = self.role_mut(agent.id());
+            let is_there = agent.status() == Status::Arrived || agent.goal().is_none();
+            role.cost = is_there.then_some(role.last_moved);
+        }
+    }
+
+    fn check(&mut self, simulation: &Simulation) {
+        let view = checks::View { script: self.script, roles: &self.roles, simulation };
+        self.checks.iter_mut().for_each(|check| check.watch(&view));
+    }
+}
+
+impl Director for Scripted<'_> {
+    fn give_orders(&mut self, stage: &mut Stage) -> Result<(), RunError> {
+        let script = self.script;
+        while let Some(cue) = script.cues.get(self.next_cue).filter(|cue| cue.tick <= stage.simulation.now())
+        {
+            self.next_cue += 1;
+            self.has_new_orders = true;
+            if let Err(cause) = self.call(&cue.action, stage) {
+                return Err(script
+                    .source
+                    .error_at(cue.offset, format!("at tick {}, {cause}", cue.tick))
+                    .into());
+            }
+        }
+        Ok(())
+    }
+
+    fn watch(&mut self, simulation: &Simulation) {
+        self.has_new_orders = false;
+        for agent in simulation.agents() {
+            let motion = agent.last_move();
+            if motion.from != motion.to {
+                let role = self.role_mut(agent.id());
+                role.last_moved = simulation.now();
+                role.moves += u64::from(motion.ticks_left == 0);
+            }
+        }
+        for event in simulation.events() {
+            match *event {
+                Event::Arrived { agent, .. } => self.role_mut(agent).arrivals += 1,
+                Event::Struck { agent, .. } => self.role_mut(agent).struck += 1,
+                _ => {}
+            }
+        }
+        self.take_stock(simulation);
+        self.check(simulation);
+    }
+
+    fn is_over(&self, simulation: &Simulation) -> bool {
+        if let Some(last) = self.script.ticks {
+            return simulation.now() >= last;
+        }
+        let rests = |agent: Agent| {
+            // One that has stepped aside is idle on its way back.
+            let (status, motion) = (agent.status(), agent.last_move());
+            status == Status::Arrived || (status.is_at_rest() && motion.from == motion.to)
+        };
+        self.next_cue == self.script.cues.len()
+            && !self.has_new_orders
+            && !self.checks.iter().any(|check| check.needs_ticks_after(simulation.now()))
+            && simulation.agents().all(rests)
+    }
+
+    fn reached(&self) -> u64 {
+        self.sent().filter(|role| role.cost.is_some()).count() as u64
+    }
+
+    fn arrivals_due(&self) -> Option<u64> {
+        self.script.ticks.is_none().then(|| self.sent().count() as u64)
+    }
+
+    fn score(&self, _: u64) -> Score {
+        Score::one_shot(self.sent().map(|role| role.cost))
+    }
+
+    fn conclude(&mut self, stage: &mut Stage) -> Result<Vec<Finding>, RunError> {
+        self.give_orders(stage)?;
+        self.take_stock(&stage.simulation);
+        let view = checks::View { script: self.script, roles: &self.roles, simulation: &stage.simulation };
+        Ok(self.checks.iter().map(|check| check.conclude(&view)).collect())
+    }
+
+    fn lower_bound(&self, threads: usize) -> Option<u64> {
+        let problem = self.script.to_problem().ok()?;
+        let Orders::OneShot(goals) = &problem.orders else { return None };
+        lower_bound(&problem.grid, &problem.starts, goals, threads)
+    }
+
+    fn round_lands(&self, tick: u64) -> bool {
+        self.script.landed.as_ref().is_none_or(|ticks| ticks.binary_search(&tick).is_ok())
+    }
+
+    fn name(&self, agent: AgentId) -> Option<&str> {
+        let role = *self.role_of_slot.get(agent.index())?;
+        (self.roles[role].id == Some(agent)).then(|| self.script.names[role].as_str())
+    }
+}

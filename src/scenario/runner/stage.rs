@@ -1,0 +1,60 @@
+//! What the runner shares with the part that knows each kind of scenario.
+
+use super::{Finding, RunError};
+use crate::scenario::{Foul, Score, Validator};
+use crate::{AgentId, Edit, Simulation};
+
+/// The simulation, and those who must hear of the calls made on it.
+pub(super) struct Stage {
+    pub simulation: Simulation,
+    pub validator: Option<Validator>,
+    pub edits: Vec<Edit>,
+}
+
+impl Stage {
+    pub fn new(simulation: Simulation, check: bool) -> Self {
+        Self { validator: check.then(|| Validator::new(&simulation)), simulation, edits: Vec::new() }
+    }
+
+    pub fn validate(&mut self, check: fn(&mut Validator, &Simulation) -> Result<(), Foul>) -> Option<Foul> {
+        check(self.validator.as_mut()?, &self.simulation).err()
+    }
+}
+
+/// Gives the orders of one kind of scenario, and keeps its score.
+pub(super) trait Director {
+    /// Makes the calls that are due before the next move.
+    fn give_orders(&mut self, _stage: &mut Stage) -> Result<(), RunError> {
+        Ok(())
+    }
+
+    /// Sees the tick that has just been played.
+    fn watch(&mut self, simulation: &Simulation);
+
+    fn is_over(&self, simulation: &Simulation) -> bool;
+
+    fn reached(&self) -> u64;
+
+    /// How many agents are to arrive, unless the run lasts a set number of ticks.
+    fn arrivals_due(&self) -> Option<u64>;
+
+    fn score(&self, ticks: u64) -> Score;
+
+    /// Makes any last calls, and settles the expectations.
+    fn conclude(&mut self, _stage: &mut Stage) -> Result<Vec<Finding>, RunError> {
+        Ok(Vec::new())
+    }
+
+    fn lower_bound(&self, _threads: usize) -> Option<u64> {
+        None
+    }
+
+    /// In a replay of real time, whether the running round is in time for this tick.
+    fn round_lands(&self, _tick: u64) -> bool {
+        true
+    }
+
+    fn name(&self, _agent: AgentId) -> Option<&str> {
+        None
+    }
+}

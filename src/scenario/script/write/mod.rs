@@ -1,0 +1,96 @@
+//! From a [`Recording`] to a scenario that replays it.
+
+mod calls;
+mod map;
+mod terms;
+
+use calls::Transcriber;
+use terms::{count, list, word};
+
+use super::VERSION;
+use super::words::MODES;
+use crate::simulation::recording::{Entry, Start};
+use crate::{Error, MapData, Mode, PLANNER_VERSION, Pool, Recording, Settings, Simulation};
+
+/// How many ticks of `landed` go on a line.
+const TICKS_A_LINE: usize = 16;
+
+impl Recording {
+    /// The text of a `.toml` scenario that makes the same calls at the same ticks, and expects the same hash.
+    ///
+    /// It needs no other file, and not the game's map type. An agent is named by its index, followed by its
+    /// generation if it was added during the recording and that is not 0.
+    ///
+    /// ```
+    /// use throng::{Grid, NodeId, Settings, Simulation};
+    ///
+    /// let mut simulation = Simulation::new(&Grid::new(4, 1)?, Settings::default())?;
+    /// simulation.start_recording()?;
+    /// let agent = simulation.add_agent(NodeId(0))?;
+    /// simulation.set_goal(agent, NodeId(3))?;
+    /// simulation.advance_by(3)?;
+    /// let text = simulation.recording().unwrap().to_scenario()?;
+    /// assert!(text.contains(r#"{ tick = 0, do = "set_goal", agent = "0", goal = [3, 0] }"#));
+    /// # Ok::<(), throng::Error>(())
+    /// ```
+    pub fn to_scenario(&self) -> Result<String, Error> {
+        let restored;
+        let (map, settings, first_tick, world) = match &self.start {
+            Start::Fresh { map, settings } => (map, settings, 0, map::write(map) + &write_settings(settings)),
+            Start::Snapshot(snapshot) => {
+                restored = Simulation::restore(snapshot, &Pool::new(0)?)?;
+                (restored.map(), restored.settings(), restored.now(), map::write_snapshot(snapshot))
+            }
+        };
+        let mut transcriber = Transcriber::new(map.as_grid());
+        let (mut tick, mut events, mut landings) = (first_tick, Vec::new(), Vec::new());
+        let mut entries = self.entries.iter().peekable();
+        while let Some(entry) = entries.next() {
+            let action = match entry {
+                Entry::Call(call) => transcriber.action(call),
+                Entry::Prepare => Some("do = \"prepare\"".to_owned()),
+                // A replay plans ahead of each move anyway.
+                Entry::Plan if matches!(entries.peek(), Some(Entry::Advance { .. })) => None,
+                Entry::Plan => Some("do = \"plan\"".to_owned()),
+                Entry::Advance { landed } => {
+                    tick += 1;
+                    landings.extend(landed.then(|| count(tick)));
+                    None
+                }
+            };
+            events.extend(action.map(|action| format!("{{ tick = {}, {action} }}", count(tick))));
+        }
+        let mut text = format!("version = {VERSION}\nticks = {}\nprepare = false\n", count(self.end_tick));
+        if settings.mode == Mode::RealTime {
+            text += &list("landed", landings.chunks(TICKS_A_LINE).map(|ticks| ticks.join(", ")));
+        }
+        text += &list("events", events);
+        let hash = self.end_hash;
+        text +=
+            &format!("\n[[expect]]\nhash = \"{hash:016x}\"\nplanner_version = {PLANNER_VERSION}\n\n[map]\n");
+        Ok(text + &world)
+    }
+}
+
+/// Names every setting, so that the replay doesn't depend on a later release's defaults.
+fn write_settings(settings: &Settings) -> String {
+    let Settings {
+        depth,
+        section_size,
+        group_size,
+        effort,
+        traffic,
+        route_effort,
+        radius,
+        seed,
+        field_memory,
+        mode,
+    } = *settings;
+    let (section_size, mode) = (terms::section_size(section_size), word(&MODES, mode));
+    let (seed, field_memory) = (count(seed), count(field_memory));
+    format!(
+        "\n[settings]\ndepth = {depth}\nsection_size = {section_size}\ngroup_size = {group_size}\n\
+         effort = {effort}\ntraffic = {traffic}\nroute_effort = {route_effort}\nradius = {radius:?}\n\
+         seed = {seed}\nfield_memory = {field_memory}\nmode = {mode}\n"
+    )
+}

@@ -1,0 +1,164 @@
+//! Checks each tick of a running simulation, through its public queries alone.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::judge::{Judge, Mover, Scene, Step};
+use super::{Foul, Rule};
+use crate::{AgentId, Event, NodeId, Simulation};
+
+/// Checks every tick of a [`Simulation`] against the rules of movement.
+///
+/// Call [`Validator::before`] after a tick's calls, just ahead of `advance`, and [`Validator::after`] straight
+/// after it. Spawns, removals, teleports, edits and profiles are seen in the simulation. Holds and reservations
+/// are checked if the validator is told of them.
+///
+/// ```
+/// use throng::{Grid, Settings, Simulation, scenario::Validator};
+///
+/// let grid = Grid::from_rows(["...."])?;
+/// let mut simulation = Simulation::new(&grid, Settings::default())?;
+/// let mut validator = Validator::new(&simulation);
+/// let agent = simulation.add_agent(grid.node(0, 0)?)?;
+/// simulation.set_goal(agent, grid.node(3, 0)?)?;
+/// for _ in 0..5 {
+///     validator.before(&simulation)?;
+///     simulation.advance()?;
+///     validator.after(&simulation)?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Validator {
+    judge: Judge,
+    movers: Vec<Mover>,
+    /// Each mover's id, and why it may not begin a move in this tick.
+    roster: Vec<(AgentId, Option<&'static str>)>,
+    /// The tick that [`Validator::before`] saw.
+    began: Option<u64>,
+    /// The last tick at which each held agent must stand.
+    holds: BTreeMap<AgentId, u64>,
+    reserved: BTreeMap<NodeId, Vec<Range<u64>>>,
+}
+
+impl Validator {
+    /// A validator for this simulation, or for one restored from its snapshot.
+    pub fn new(simulation: &Simulation) -> Self {
+        Self {
+            judge: Judge::new(simulation.map(), simulation.settings().radius),
+            movers: Vec::new(),
+            roster: Vec::new(),
+            began: None,
+            holds: BTreeMap::new(),
+            reserved: BTreeMap::new(),
+        }
+    }
+
+    /// Notes that [`Simulation::hold`] was accepted at tick `now`.
+    pub fn note_hold(&mut self, agent: AgentId, now: u64, ticks: u32) {
+        self.holds.insert(agent, now.saturating_add(ticks.into()));
+    }
+
+    /// Notes that [`Simulation::reserve`] was accepted.
+    pub fn note_reserve(&mut self, node: NodeId, ticks: Range<u64>) {
+        self.reserved.entry(node).or_default().push(ticks);
+    }
+
+    /// Notes that [`Simulation::release`] was accepted.
+    pub fn note_release(&mut self, node: NodeId, ticks: Range<u64>) {
+        if let Some(spans) = self.reserved.get_mut(&node).filter(|_| !ticks.is_empty()) {
+            let rest = |span: &Range<u64>| {
+                [span.start..span.end.min(ticks.start), span.start.max(ticks.end)..span.end]
+            };
+            *spans = spans.iter().flat_map(rest).filter(|span| !span.is_empty()).collect();
+        }
+    }
+
+    /// Sees where everyone is ahead of a tick, and checks that no two overlap.
+    pub fn before(&mut self, simulation: &Simulation) -> Result<(), Foul> {
+        let now = simulation.now();
+        let scene = Scene::new(simulation.map(), now);
+        self.began = Some(now);
+        self.holds.retain(|_, &mut until| until > now);
+        self.movers.clear();
+        self.roster.clear();
+        for agent in simulation.agents() {
+            let likely = self.movers.last().map_or(0, |mover| mover.gait);
+            let gait = self.judge.gait(&scene, agent.profile(), likely);
+            let step = match step_of(&agent) {
+                Step { ticks_left: 0, .. } => Step::one_tick(agent.position(), agent.position()),
+                under_way => under_way,
+            };
+            self.movers.push(Mover { index: agent.id().index(), gait, step });
+            let reasons = [
+                (agent.is_body(), "a body"),
+                (agent.is_pinned(), "pinned"),
+                (self.holds.contains_key(&agent.id()), "held"),
+            ];
+            self.roster.push((agent.id(), reasons.iter().find(|reason| reason.0).map(|reason| reason.1)));
+        }
+        self.judge.before(&scene, &self.movers)
+    }
+
+    /// Checks the one tick that has passed since [`Validator::before`].
+    pub fn after(&mut self, simulation: &Simulation) -> Result<(), Foul> {
+        let now = simulation.now();
+        let scene = Scene::new(simulation.map(), now);
+        if self.began.take().map(|tick| tick + 1) != Some(now) {
+            return scene.foul(Rule::Continuity, "the validator did not see the tick before".to_owned());
+        }
+        if !simulation.agents().map(|agent| agent.id()).eq(self.roster.iter().map(|entry| entry.0)) {
+            return scene.foul(Rule::Continuity, "an agent came or went during the tick".to_owned());
+        }
+        for (place, agent) in simulation.agents().enumerate() {
+            let step = step_of(&agent);
+            self.movers[place].step = step;
+            let mover = &self.movers[place];
+            if agent.position() != if step.ticks_left == 0 { step.to } else { step.from } {
+                let fault = format!("but its position is {}", scene.name(agent.position()));
+                return scene.blame(mover, Rule::Continuity, &fault);
+            }
+            if let Some(reason) = self.roster[place].1.filter(|_| self.begins_move(place)) {
+                return scene.blame(mover, Rule::Frozen, &format!("though it is {reason}"));
+            }
+        }
+        self.judge.after(&scene, &self.movers)?;
+        self.check_reserved(&scene, simulation)
+    }
+
+    fn begins_move(&self, place: usize) -> bool {
+        let step = self.movers[place].step;
+        step.from != step.to && self.judge.earlier()[place].step.ticks_left == 0
+    }
+
+    fn check_reserved(&mut self, scene: &Scene, simulation: &Simulation) -> Result<(), Foul> {
+        let now = simulation.now();
+        self.reserved.retain(|_, spans| {
+            spans.retain(|span| span.end > now);
+            !spans.is_empty()
+        });
+        let due = self.reserved.iter().filter(|(_, spans)| spans.iter().any(|span| span.contains(&now)));
+        for (node, place) in due.filter_map(|(&node, _)| Some((node, self.judge.holder(node)?))) {
+            let (mover, id) = (&self.movers[place], self.roster[place].0);
+            if self.begins_move(place) && !self.judge.held_before(node, place) {
+                return scene.blame(
+                    mover,
+                    Rule::Reserved,
+                    &format!("into the reserved {}", scene.name(node)),
+                );
+            }
+            let is_report = |event: &Event| matches!(*event, Event::Struck { agent, .. } if agent == id);
+            let stands_there = mover.step.ticks_left == 0 && self.judge.covers(scene, mover, node);
+            if stands_there && !simulation.events().iter().any(is_report) {
+                let cause =
+                    format!("agent {} is on the reserved {}, unreported", mover.index, scene.name(node));
+                return scene.foul(Rule::Reserved, cause);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn step_of(agent: &crate::Agent) -> Step {
+    let motion = agent.last_move();
+    Step { from: motion.from, to: motion.to, ticks: motion.ticks, ticks_left: motion.ticks_left }
+}

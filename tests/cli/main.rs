@@ -1,0 +1,7 @@
+//! The `throng` binary, as a shell sees it.
+#![cfg(feature = "cli")]
+
+mod check;
+mod outputs;
+mod run;
+mod support;

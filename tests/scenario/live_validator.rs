@@ -1,0 +1,89 @@
+//! A sound simulation commits no foul, so these tests show the validator one world and play another.
+
+use throng::scenario::{Rule, Validator};
+use throng::{AgentId, Edit, Grid, NodeId, Profile, Settings, Simulation};
+
+/// A corridor in which one agent is about to go from cell 1 to cell 2.
+fn corridor() -> (Simulation, AgentId) {
+    let mut simulation = Simulation::new(&Grid::from_rows(["......"]).unwrap(), Settings::default()).unwrap();
+    let agent = simulation.add_agent(NodeId(1)).unwrap();
+    simulation.set_goal(agent, NodeId(5)).unwrap();
+    (simulation, agent)
+}
+
+type Meddling = fn(&mut Simulation, &mut Validator, AgentId);
+
+/// The rule broken in one tick, with meddling before the validator looks, after it, and after the move.
+fn verdict(meddling: [Meddling; 3]) -> Option<Rule> {
+    let (mut simulation, agent) = corridor();
+    let mut validator = Validator::new(&simulation);
+    meddling[0](&mut simulation, &mut validator, agent);
+    validator.before(&simulation).unwrap();
+    meddling[1](&mut simulation, &mut validator, agent);
+    simulation.prepare().unwrap();
+    simulation.advance().unwrap();
+    meddling[2](&mut simulation, &mut validator, agent);
+    validator.after(&simulation).err().map(|foul| foul.rule)
+}
+
+const NOTHING: Meddling = |_, _, _| {};
+
+#[test]
+fn calls_that_come_before_the_validator_looks_are_no_foul() {
+    let calls: Meddling = |simulation, validator, agent| {
+        simulation.teleport(agent, NodeId(3)).unwrap();
+        simulation.add_body(NodeId(0), &Profile::default()).unwrap();
+        simulation.edit(Edit::Close(NodeId(3))).unwrap();
+        simulation.reserve(NodeId(0), 1..2).unwrap();
+        validator.note_reserve(NodeId(0), 1..2);
+    };
+    assert_eq!(verdict([calls, NOTHING, NOTHING]), None);
+}
+
+#[test]
+fn a_jump_a_newcomer_and_a_missed_tick_break_continuity() {
+    let jump: Meddling = |simulation, _, agent| simulation.teleport(agent, NodeId(3)).unwrap();
+    let newcomer: Meddling = |simulation, _, _| _ = simulation.add_agent(NodeId(0)).unwrap();
+    let extra_tick: Meddling = |simulation, _, _| simulation.advance().unwrap();
+    for meddling in [jump, newcomer, extra_tick] {
+        assert_eq!(verdict([NOTHING, meddling, NOTHING]), Some(Rule::Continuity));
+    }
+}
+
+#[test]
+fn a_pinned_or_held_agent_that_moves_is_caught() {
+    let pin: Meddling = |simulation, _, agent| simulation.set_pinned(agent, true).unwrap();
+    let unpin: Meddling = |simulation, _, agent| simulation.set_pinned(agent, false).unwrap();
+    assert_eq!(verdict([pin, unpin, NOTHING]), Some(Rule::Frozen));
+    assert_eq!(
+        verdict([|_, validator, agent| validator.note_hold(agent, 0, 1), NOTHING, NOTHING]),
+        Some(Rule::Frozen)
+    );
+    assert_eq!(verdict([|_, validator, agent| validator.note_hold(agent, 0, 0), NOTHING, NOTHING]), None);
+}
+
+#[test]
+fn a_move_into_a_closed_cell_or_at_the_wrong_speed_is_caught() {
+    let close: Meddling = |simulation, _, _| simulation.edit(Edit::Close(NodeId(2))).unwrap();
+    assert_eq!(verdict([NOTHING, NOTHING, close]), Some(Rule::ClosedCell));
+    let slow: Meddling = |simulation, _, agent| {
+        simulation.set_profile(agent, &Profile::default().with_ticks_per_step(2)).unwrap()
+    };
+    assert_eq!(verdict([NOTHING, slow, NOTHING]), Some(Rule::Timing));
+}
+
+#[test]
+fn entering_a_reserved_cell_or_standing_in_one_unreported_is_caught() {
+    let ahead: Meddling = |_, validator, _| validator.note_reserve(NodeId(2), 0..5);
+    assert_eq!(verdict([ahead, NOTHING, NOTHING]), Some(Rule::Reserved));
+    assert_eq!(verdict([ahead, |_, validator, _| validator.note_release(NodeId(2), 1..2), NOTHING]), None);
+    assert_eq!(
+        verdict([ahead, |_, validator, _| validator.note_release(NodeId(2), 2..4), NOTHING]),
+        Some(Rule::Reserved)
+    );
+    let underfoot: Meddling = |simulation, validator, agent| {
+        simulation.set_pinned(agent, true).unwrap();
+        validator.note_reserve(NodeId(1), 1..2);
+    };
+    assert_eq!(verdict([underfoot, NOTHING, NOTHING]), Some(Rule::Reserved));
+}
