@@ -1,5 +1,6 @@
 //! `throng run`.
 
+mod baseline;
 mod files;
 mod progress;
 mod results;
@@ -27,6 +28,9 @@ pub struct Args {
     /// Put every tick through the validator, and stop at a foul
     #[arg(long)]
     check: bool,
+    /// Let each agent follow its own path blindly, and count the collisions
+    #[arg(long, value_name = "SEARCH", conflicts_with_all = ["rate", "check", "stats"])]
+    baseline: Option<baseline::Blind>,
     /// Print the result as one JSON object
     #[arg(long, help_heading = "Output")]
     json: bool,
@@ -40,6 +44,20 @@ pub struct Args {
     settings: SettingsArgs,
 }
 
+impl Args {
+    /// What to call the scenario.
+    fn title(&self, scenario: &Scenario) -> String {
+        scenario.title().map_or_else(|| self.problem.file.display().to_string(), str::to_owned)
+    }
+
+    fn check_outputs(&self, scenario: &Scenario) -> Result<(), Failure> {
+        let inputs: Vec<&Path> = scenario.files().iter().map(PathBuf::as_path).collect();
+        let outputs: Vec<&Path> =
+            [&self.paths, &self.stats].into_iter().filter_map(Option::as_deref).collect();
+        output::check_distinct(&inputs, &outputs)
+    }
+}
+
 /// Something that follows a run. Its time is not counted in the run's ticks.
 trait Observer {
     /// Sees the run after set-up, and after each tick.
@@ -51,6 +69,10 @@ trait Observer {
 
 pub fn run(args: &Args) -> Outcome {
     let scenario = args.problem.read()?;
+    args.check_outputs(&scenario)?;
+    if let Some(search) = args.baseline {
+        return baseline::run(args, &scenario, search);
+    }
     let mut settings = args.settings.over(scenario.settings());
     settings.radius = args.problem.radius.unwrap_or(settings.radius);
     let threads = args.settings.threads();
@@ -76,9 +98,6 @@ pub fn run(args: &Args) -> Outcome {
 
 /// Opens the outputs ahead of the run, so that a bad path costs no time.
 fn observers(args: &Args, scenario: &Scenario) -> Result<Vec<Box<dyn Observer>>, Failure> {
-    let inputs: Vec<&Path> = scenario.files().iter().map(PathBuf::as_path).collect();
-    let outputs: Vec<&Path> = [&args.paths, &args.stats].into_iter().filter_map(Option::as_deref).collect();
-    output::check_distinct(&inputs, &outputs)?;
     let mut observers: Vec<Box<dyn Observer>> = Vec::new();
     if let Some(path) = &args.paths {
         observers.push(Box::new(files::Paths::create(path, scenario)?));

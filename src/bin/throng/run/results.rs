@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 use throng::scenario::{Report, Run, Scenario, Score, Verdict};
-use throng::{Corners, MapData, Mode, Moves, PLANNER_VERSION, Settings};
+use throng::{Corners, Grid, MapData, Mode, Moves, PLANNER_VERSION, Settings};
 
 use super::Args;
 use crate::console;
@@ -38,10 +38,7 @@ impl Setup {
             file: args.problem.file.display().to_string(),
             map: args.problem.map.as_ref().map(|path| path.display().to_string()),
             agents: simulation.agent_count(),
-            moves: grid.map(|grid| match grid.moves() {
-                Moves::Custom(list) => json!(list),
-                compass => json!(compass.to_vec().len()),
-            }),
+            moves: grid.map(moves),
             corners: grid.map(|grid| grid.corners()),
             preset: args.settings.preset.unwrap_or(Preset::Default),
             settings,
@@ -50,6 +47,14 @@ impl Setup {
             threads: args.settings.threads(),
             planner_version: PLANNER_VERSION,
         }
+    }
+}
+
+/// A grid's moves: their number, or the list if it is a custom one.
+pub fn moves(grid: &Grid) -> Value {
+    match grid.moves() {
+        Moves::Custom(list) => json!(list),
+        compass => json!(compass.to_vec().len()),
     }
 }
 
@@ -68,7 +73,7 @@ pub fn print(args: &Args, scenario: &Scenario, setup: &Setup, report: &Report) -
 
 fn summary(args: &Args, scenario: &Scenario, setup: &Setup, report: &Report) -> Summary {
     let mut summary = Summary::default();
-    summary.row("scenario", scenario.title().unwrap_or(&setup.file));
+    summary.row("scenario", args.title(scenario));
     summary.score(report.agents, report.ticks, &report.score);
     match (report.lower_bound, report.score) {
         (Some(bound @ 1..), Score::OneShot { sum_of_costs: Some(cost), .. }) => {
