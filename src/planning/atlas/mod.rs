@@ -100,6 +100,10 @@ impl Layer {
         self.components.joined(one, other)
     }
 
+    pub fn is_two_way(&self) -> bool {
+        self.strong.is_none()
+    }
+
     /// Whether an agent that takes an edge between the two can find a way back.
     #[inline]
     pub fn can_return(&self, from: Site, to: Site) -> bool {
