@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::formats::Format;
-use super::script::Script;
+use super::script::{Script, World};
 use super::{InputError, Problem, Source};
-use crate::{Grid, Settings};
+use crate::{Grid, NodeId, Settings};
 
 /// Something for a [`Run`](super::Run) to play: a benchmark problem, or a `.toml` scenario with timed events
 /// and expectations.
@@ -37,6 +37,12 @@ impl Scenario {
     /// The name that the file gives it, if any.
     pub fn title(&self) -> Option<&str> {
         self.script()?.title.as_deref()
+    }
+
+    /// The name that the file gives a node of its graph, if any.
+    pub fn node_name(&self, node: NodeId) -> Option<&str> {
+        let World::Graph(graph) = &self.script()?.world else { return None };
+        graph.0.get(node.index())?.name.as_deref()
     }
 
     /// The settings that the file asks for, or the defaults.

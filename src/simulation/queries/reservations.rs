@@ -1,6 +1,7 @@
 //! The published reservation table, for reading.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use hashbrown::HashMap;
 
@@ -47,6 +48,13 @@ impl<'a> Reservations<'a> {
     pub fn path(&self, id: AgentId) -> Result<Vec<NodeId>, Error> {
         let frame = self.simulation.world.frame();
         Ok(self.simulation.agent(id)?.steps().map(|step| frame.node(step.position())).collect())
+    }
+
+    /// The nodes that are [reserved](Simulation::reserve) for obstacles, each with ticks that are not all past.
+    pub fn obstacles(&self) -> impl Iterator<Item = (NodeId, Range<u64>)> {
+        let world = &self.simulation.world;
+        let due = world.timetable.iter().filter(|(_, ticks)| ticks.end > world.tick);
+        due.map(|(site, ticks)| (world.frame().node(site), ticks))
     }
 
     fn index(&self, ahead: usize) -> HashMap<Site, Slot> {
