@@ -76,8 +76,8 @@ impl Level {
         let mut simulation = Simulation::new(&castle, Settings::default())?;
         let mut guards = BTreeMap::new();
         for (name, from, to) in [
-            ("the lower guard", spot(0, 3, 0.0), spot(2, 6, 0.0)),
-            ("the upper guard", spot(4, 6, UPSTAIRS), spot(0, 3, UPSTAIRS)),
+            ("the lower guard", spot(6, 6, 0.0), spot(2, 6, 0.0)),
+            ("the upper guard", spot(0, 3, UPSTAIRS), spot(0, 0, UPSTAIRS)),
         ] {
             let guard = simulation.add_agent(near(from)?)?;
             simulation.set_goal(guard, Goal::Visit(near(to)?))?;
@@ -86,7 +86,16 @@ impl Level {
         }
         let thief = simulation.add_body(near(spot(2, 0, UPSTAIRS))?, &Default::default())?;
         let sight = castle.visibility(&Grid::from_rows(FLOOR_PLAN)?, Kind::WALKER, SIGHT_RANGE)?;
-        Ok(Self { castle, sight, paths: PathCache::new(64), simulation, moods, guards, thief: Some(thief), story: Vec::new() })
+        Ok(Self {
+            castle,
+            sight,
+            paths: PathCache::new(64),
+            simulation,
+            moods,
+            guards,
+            thief: Some(thief),
+            story: Vec::new(),
+        })
     }
 
     fn tell(&mut self, what: String) {
@@ -95,10 +104,16 @@ impl Level {
 
     /// The thief makes for a window on the lower floor, and waits if someone is in the way.
     fn move_thief(&mut self) -> Fallible {
-        let Some(thief) = self.thief.filter(|_| self.simulation.now().is_multiple_of(THIEF_PACE)) else { return Ok(()) };
+        let Some(thief) = self.thief.filter(|_| self.simulation.now().is_multiple_of(THIEF_PACE)) else {
+            return Ok(());
+        };
         let window = self.castle.node_at(spot(8, 3, 0.0)).ok_or("the window is no waypoint")?;
         let at = self.simulation.agent(thief)?.position();
-        let next = self.paths.shortest_path(&self.castle, at, window, Kind::WALKER)?.path().and_then(|path| path.get(1));
+        let next = self
+            .paths
+            .shortest_path(&self.castle, at, window, Kind::WALKER)?
+            .path()
+            .and_then(|path| path.get(1));
         match next.map(|&next| self.simulation.teleport(thief, next)) {
             Some(Ok(()) | Err(throng::Error::Occupied { .. })) => {}
             Some(Err(error)) => return Err(error.into()),
@@ -116,7 +131,8 @@ impl Level {
         let Some(thief) = self.thief else { return Ok(NodeSet::new()) };
         let at = self.simulation.agent(thief)?.position();
         let height = |node| self.castle.position(node).map(|point| point.z);
-        let floor: NodeSet = self.castle.all_nodes().iter().filter(|&node| height(node) == height(at)).collect();
+        let floor: NodeSet =
+            self.castle.all_nodes().iter().filter(|&node| height(node) == height(at)).collect();
         Ok(self.sight.neighbours(at) * floor)
     }
 
@@ -127,10 +143,14 @@ impl Level {
             let at = self.simulation.agent(guard)?.position();
             let change = self.moods.fire(guard, if view.contains(at) { News::Spotted } else { News::Lost });
             match (change, self.thief) {
-                (Some(Mood::Chasing), Some(thief)) => self.simulation.set_goal(guard, Goal::Follow(thief, 0.0))?,
+                (Some(Mood::Chasing), Some(thief)) => {
+                    self.simulation.set_goal(guard, Goal::Follow(thief, 0.0))?
+                }
                 (Some(_), _) => self.simulation.set_goal(guard, Goal::Visit(posts[0]))?,
                 (None, _) => {
-                    if self.moods.state(guard) == Some(Mood::Patrolling) && self.simulation.events().iter().any(is_at_post) {
+                    if self.moods.state(guard) == Some(Mood::Patrolling)
+                        && self.simulation.events().iter().any(is_at_post)
+                    {
                         posts.reverse();
                         self.guards.insert(guard, (name, posts));
                         self.simulation.set_goal(guard, Goal::Visit(posts[0]))?;
@@ -166,7 +186,12 @@ fn both_guards_give_chase_and_go_back_to_their_rounds() -> Fallible {
     let story = Level::play()?;
     for guard in ["lower", "upper"] {
         let lines: Vec<_> = story.iter().filter(|line| line.contains(guard)).collect();
-        assert!(lines.len() >= 2 && lines[0].ends_with("chasing") && lines[lines.len() - 1].ends_with("patrolling"), "{story:#?}");
+        assert!(
+            lines.len() >= 2
+                && lines[0].ends_with("chasing")
+                && lines[lines.len() - 1].ends_with("patrolling"),
+            "{story:#?}"
+        );
     }
     Ok(())
 }
