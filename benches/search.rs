@@ -1,17 +1,21 @@
 //! A* and Dijkstra beside the `pathfinding` crate on the same queries, and a short query on maps of two sizes.
+#![expect(clippy::print_stdout, reason = "the table is the result")]
+
+mod side_by_side;
 
 use std::f64::consts::SQRT_2;
 use std::hint::black_box;
-use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode};
 use pathfinding::prelude::{astar, dijkstra};
+use side_by_side::{compare, heading, row};
 use throng::scenario::generate;
 use throng::search::{Algorithm, Scratch, Search, SearchMap};
 use throng::{Grid, Kind, MapData, Moves, NodeId};
 
 const SIDE: u32 = 512;
 const QUERIES: usize = 20;
+const ROUNDS: u32 = 7;
+const SHORT_ROUNDS: u32 = 1000;
 
 /// The map as that crate is fastest with it: numbered nodes, whole costs, and neighbours listed beforehand.
 struct Peer {
@@ -52,7 +56,8 @@ impl Peer {
     }
 }
 
-fn beside_the_pathfinding_crate(criterion: &mut Criterion) {
+fn beside_the_pathfinding_crate() {
+    println!("{}", heading("a query on 512x512 cells", "throng", "pathfinding"));
     let maps = [
         ("maze", generate::maze(SIDE, SIDE, 1, 1)),
         ("wide maze", generate::maze(SIDE, SIDE, 16, 1)),
@@ -60,46 +65,42 @@ fn beside_the_pathfinding_crate(criterion: &mut Criterion) {
     ];
     for (name, mut grid) in maps.map(|(name, grid)| (name, grid.unwrap())) {
         let queries = generate::trips(&grid, QUERIES, 1).unwrap();
-        for moves in [Moves::Four, Moves::Eight] {
-            let mut group = criterion.benchmark_group(format!("{name}, {} moves", moves.to_vec().len()));
-            group.sampling_mode(SamplingMode::Flat);
+        for (count, moves) in [(4, Moves::Four), (8, Moves::Eight)] {
             grid.set_moves(moves).unwrap();
             let (map, peer) = (SearchMap::new(&grid, Kind::WALKER).unwrap(), Peer::new(&grid));
             let mut scratch = Scratch::new();
             for algorithm in [Algorithm::AStar, Algorithm::Dijkstra] {
-                let mut cost = |(start, goal)| {
-                    black_box(Search::new(algorithm).run(&map, start, goal, &mut scratch))
-                        .unwrap()
-                        .cost()
-                        .unwrap()
+                let mut ours = |&(start, goal): &(NodeId, NodeId)| {
+                    Search::new(algorithm).run(&map, start, goal, &mut scratch).unwrap().cost().unwrap()
                 };
-                let mut ours = || queries.iter().map(|&query| cost(query)).sum::<f64>();
-                let theirs = || queries.iter().map(|&query| peer.cost(algorithm, query)).sum::<f64>();
-                assert!((ours() / theirs() - 1.0).abs() < 1e-4, "both must find equally cheap paths");
-                group.bench_function(format!("{algorithm}/throng"), |bencher| bencher.iter(&mut ours));
-                group.bench_function(format!("{algorithm}/pathfinding"), |bencher| bencher.iter(theirs));
+                let theirs = |&query: &(NodeId, NodeId)| peer.cost(algorithm, query);
+                let agree = queries.iter().all(|query| (ours(query) / theirs(query) - 1.0).abs() < 1e-4);
+                assert!(agree, "both must find equally cheap paths");
+                let times = compare(&queries, ROUNDS, ours, theirs);
+                println!("{}", row(&format!("{name}, {count} moves, {algorithm}"), times));
             }
         }
     }
 }
 
-fn short_query(criterion: &mut Criterion) {
-    for side in [64, 8192] {
-        let grid = Grid::new(side, side).unwrap();
+fn short_query() {
+    println!("{}", heading("a query of 20 moves", "64x64", "8192x8192"));
+    let [small, huge] = [64, 8192].map(|side| Grid::new(side, side).unwrap());
+    let solve = |grid: &Grid, scratch: &mut Scratch| {
         let (start, goal) = (grid.node(20, 20).unwrap(), grid.node(30, 30).unwrap());
-        let solve = |scratch: &mut Scratch| {
-            Search::default().run(&SearchMap::new(&grid, Kind::WALKER).unwrap(), start, goal, scratch)
-        };
-        let (mut group, mut scratch) =
-            (criterion.benchmark_group(format!("20 moves, side {side}")), Scratch::new());
-        group.bench_function("used scratch", |bencher| bencher.iter(|| solve(&mut scratch)));
-        group.bench_function("new scratch", |bencher| bencher.iter(|| solve(&mut Scratch::new())));
-    }
+        Search::default().run(&SearchMap::new(grid, Kind::WALKER).unwrap(), start, goal, scratch).unwrap()
+    };
+    let (mut one, mut other) = (Scratch::new(), Scratch::new());
+    let times = compare(&[()], SHORT_ROUNDS, |()| solve(&small, &mut one), |()| solve(&huge, &mut other));
+    println!("{}", row("with a used scratch", times));
+    let first = |grid| solve(grid, &mut Scratch::new());
+    println!(
+        "{}",
+        row("with a new scratch", compare(&[()], SHORT_ROUNDS, |()| first(&small), |()| first(&huge)))
+    );
 }
 
 fn main() {
-    let quick = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
-    let mut criterion = quick.measurement_time(Duration::from_secs(2)).configure_from_args();
-    beside_the_pathfinding_crate(&mut criterion);
-    short_query(&mut criterion);
+    beside_the_pathfinding_crate();
+    short_query();
 }

@@ -20,11 +20,14 @@ pub(super) trait Frontier {
     fn pop_rival(&mut self) -> Option<Step>;
 }
 
+/// The total, the tie-break, then the step's end, start and cost. The bits of floats that aren't negative sort
+/// as they do.
+type Entry = (u64, u64, NodeId, NodeId, u64);
+
 /// A binary heap, for any costs.
 #[derive(Default)]
 pub(super) struct Heap {
-    /// The total, the tie-break, then the step's end, start and cost. The bits of floats that aren't negative sort as they do.
-    entries: BinaryHeap<Reverse<(u64, u64, NodeId, NodeId, u64)>>,
+    entries: BinaryHeap<Reverse<Entry>>,
     ties: Ties,
     pushes: u64,
 }
