@@ -14,6 +14,8 @@ pub const MAX_AGENTS: usize = 4_000_000;
 pub const MAX_TASKS: usize = 40_000_000;
 /// The trials of a race.
 pub const MAX_TRIALS: u32 = 1_000_000;
+/// The runs of a sweep.
+pub const MAX_SWEEP_RUNS: usize = 1_000_000;
 /// The cooperation depth, in ticks.
 pub const MAX_DEPTH: u32 = 256;
 /// The agents of a group.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::formats::Format;
 use super::script::{Script, World};
-use super::{InputError, Problem, Source};
+use super::{InputError, Problem, RunError, Source};
 use crate::{Grid, NodeId, Settings};
 
 /// Something for a [`Run`](super::Run) to play: a benchmark problem, or a `.toml` scenario with timed events
@@ -89,6 +89,28 @@ impl Scenario {
             Content::Problem(problem) => Ok(Problem::clone(problem)),
             Content::Script(script) => script.to_problem(),
         }
+    }
+
+    /// The scenario with only its first `count` agents.
+    pub(super) fn first_agents(&self, count: usize) -> Result<Self, InputError> {
+        let mut fewer = self.clone();
+        match &mut fewer.0 {
+            Content::Problem(problem) => problem.keep_first(count),
+            Content::Script(script) => script.keep_first(count),
+        }?;
+        Ok(fewer)
+    }
+
+    /// Refuses settings that are out of range, or that differ from a snapshot's in what can't be changed.
+    pub(super) fn check_settings(&self, settings: &Settings) -> Result<(), RunError> {
+        settings.check()?;
+        let own = self.settings().with_depth(settings.depth).with_section_size(settings.section_size);
+        if self.script().is_some_and(|script| matches!(script.world, World::Snapshot(_))) && own != *settings
+        {
+            let cause = "a snapshot carries its own settings; only the depth and the section size can change";
+            return Err(RunError::Options(cause.to_owned()));
+        }
+        Ok(())
     }
 
     fn script(&self) -> Option<&Script> {

@@ -10,6 +10,7 @@ mod race;
 mod runner;
 mod score;
 mod script;
+mod sweep;
 mod validator;
 
 pub use baseline::{Baseline, BaselineReport, Collisions};
@@ -20,4 +21,5 @@ pub use problem::{Orders, Problem, Tasks};
 pub use race::{Answer, Race, RaceResult, Racer};
 pub use runner::{Finding, Report, Run, RunError, RunOptions, TickTimes, Verdict};
 pub use score::Score;
+pub use sweep::{Spread, Sweep, SweepRow, SweepRows, SweepSummary};
 pub use validator::{Checked, Foul, Rule, Validator, check_paths};

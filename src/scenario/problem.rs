@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::formats::{Format, lifelong};
-use super::input::counted;
+use super::input::{counted, shown};
 use super::script::Script;
 use super::{InputError, Scen, Source};
 use crate::limits::MAX_AGENTS;
-use crate::{Grid, NodeId};
+use crate::{Grid, Kind, MapData, MapError, NodeId};
 
 /// One-cell agents on a fixed grid, each with one goal or an endless list of tasks.
 #[derive(Clone, Debug)]
@@ -38,6 +38,33 @@ pub enum Orders {
 }
 
 impl Problem {
+    /// A problem with an agent for each start and goal, such as those of [`trips`](super::generate::trips).
+    ///
+    /// Refuses a cell that is not free, and two agents with one start.
+    pub fn one_shot(grid: Grid, trips: &[(NodeId, NodeId)]) -> Result<Self, MapError> {
+        let (starts, goals): (Vec<_>, Vec<_>) = trips.iter().copied().unzip();
+        check_cells(&grid, "goal", &goals)?;
+        Self::in_memory(grid, starts, Orders::OneShot(goals))
+    }
+
+    /// A problem whose agents take [`Tasks`] of one stop each in turn, for ever.
+    ///
+    /// Refuses what [`one_shot`](Self::one_shot) does, and an empty list of tasks.
+    pub fn lifelong(grid: Grid, starts: &[NodeId], tasks: &[NodeId]) -> Result<Self, MapError> {
+        check_cells(&grid, "task", tasks)?;
+        let tasks = Tasks { stops: tasks.to_vec(), bounds: (0..=tasks.len()).collect() };
+        Self::in_memory(grid, starts.to_vec(), Orders::Lifelong(tasks))
+    }
+
+    fn in_memory(grid: Grid, starts: Vec<NodeId>, orders: Orders) -> Result<Self, MapError> {
+        check_cells(&grid, "start", &starts)?;
+        let mut taken = HashSet::with_capacity(starts.len());
+        match starts.iter().find(|&&start| !taken.insert(start)) {
+            Some(start) => Err(MapError::Invalid(format!("two agents start on {start}"))),
+            None => Ok(Self { grid, starts, orders, files: Vec::new(), unsimulated: Vec::new() }),
+        }
+    }
+
     /// Reads a MovingAI `.scen`, a lifelong `.json` or a plain `.toml`. `map` replaces the map that the file
     /// names, and `agents` takes the first so many agents in place of all.
     pub fn read(source: &Source, map: Option<&Path>, agents: Option<usize>) -> Result<Self, InputError> {
@@ -46,6 +73,16 @@ impl Problem {
             Format::Scen => Self::from_scen(source, map, agents),
             Format::Script => Script::read(source, map, agents)?.to_problem(),
         }
+    }
+
+    pub(super) fn keep_first(&mut self, count: usize) -> Result<(), InputError> {
+        let name = self.files.first().map_or(Path::new("the problem"), PathBuf::as_path);
+        check_count(name, count, self.starts.len())?;
+        self.starts.truncate(count);
+        if let Orders::OneShot(goals) = &mut self.orders {
+            goals.truncate(count);
+        }
+        Ok(())
     }
 
     pub(super) fn caveat(&self) -> Option<String> {
@@ -65,15 +102,22 @@ impl Problem {
     }
 }
 
+fn check_cells(grid: &Grid, noun: &str, nodes: &[NodeId]) -> Result<(), MapError> {
+    match nodes.iter().find(|&&node| grid.xy(node).is_none() || !grid.is_open(node, Kind::WALKER)) {
+        Some(node) => Err(MapError::Invalid(format!("the {noun} on {node} is not a free cell"))),
+        None if nodes.is_empty() => Err(MapError::Invalid(format!("a problem needs at least one {noun}"))),
+        None => Ok(()),
+    }
+}
+
 /// Refuses to take `count` agents from a file that lists `listed`.
-pub(super) fn check_count(source: &Source, count: usize, listed: usize) -> Result<(), InputError> {
+pub(super) fn check_count(file: &Path, count: usize, listed: usize) -> Result<(), InputError> {
+    let refuse = |cause: String| Err(InputError::new(shown(file), cause));
     if !(1..=MAX_AGENTS).contains(&count) {
-        return Err(source.error(format!("a problem has 1 to {MAX_AGENTS} agents, not {count}")));
+        return refuse(format!("a problem has 1 to {MAX_AGENTS} agents, not {count}"));
     }
     if count > listed {
-        return Err(
-            source.error(format!("{} asked for, but the file lists {listed}", counted(count, "agent")))
-        );
+        return refuse(format!("{} asked for, but it lists {listed}", counted(count, "agent")));
     }
     Ok(())
 }
@@ -85,7 +129,7 @@ pub(super) fn check_starts(
     rows: &[(usize, NodeId)],
     count: usize,
 ) -> Result<Vec<NodeId>, InputError> {
-    check_count(source, count, rows.len())?;
+    check_count(source.path(), count, rows.len())?;
     let mut lines = HashMap::with_capacity(count);
     for &(line, start) in &rows[..count] {
         if let Some(first) = lines.insert(start, line) {

@@ -81,8 +81,8 @@ pub struct Answer {
     pub is_shortest: bool,
 }
 
-impl From<&SearchResult> for Answer {
-    fn from(result: &SearchResult) -> Self {
+impl Answer {
+    fn of(result: &SearchResult) -> Self {
         let (moves, cost) = (result.moves(), result.cost());
         Self { outcome: result.outcome(), moves, cost, expanded: result.expanded(), is_shortest: false }
     }
@@ -122,7 +122,7 @@ impl Race {
         let mut solve = |search: Search, (start, goal)| {
             let began = Instant::now();
             let result = search.run(map, start, goal, &mut scratch)?;
-            Ok::<_, MapError>((began.elapsed(), Answer::from(&result)))
+            Ok::<_, MapError>((began.elapsed(), Answer::of(&result)))
         };
 
         // Benchmark files list their longest query last, and that touches the most memory.

@@ -43,6 +43,31 @@ impl Score {
         Self::Lifelong { goals_reached, throughput: goals_reached as f64 / ticks.max(1) as f64 }
     }
 
+    /// One-shot: the agents on their goal at the end.
+    pub fn arrived(&self) -> Option<usize> {
+        if let Self::OneShot { arrived, .. } = *self { Some(arrived) } else { None }
+    }
+
+    /// One-shot, if all arrived: the sum of the tick from which each agent stays on its goal.
+    pub fn sum_of_costs(&self) -> Option<u64> {
+        if let Self::OneShot { sum_of_costs, .. } = *self { sum_of_costs } else { None }
+    }
+
+    /// One-shot, if all arrived: the latest such tick.
+    pub fn makespan(&self) -> Option<u64> {
+        if let Self::OneShot { makespan, .. } = *self { makespan } else { None }
+    }
+
+    /// Lifelong: the goals reached by all agents together.
+    pub fn goals_reached(&self) -> Option<u64> {
+        if let Self::Lifelong { goals_reached, .. } = *self { Some(goals_reached) } else { None }
+    }
+
+    /// Lifelong: the goals reached a tick.
+    pub fn throughput(&self) -> Option<f64> {
+        if let Self::Lifelong { throughput, .. } = *self { Some(throughput) } else { None }
+    }
+
     /// False if an agent that was to go to a goal and stay did not arrive.
     pub fn is_complete(&self) -> bool {
         !matches!(self, Self::OneShot { sum_of_costs: None, .. })

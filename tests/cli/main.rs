@@ -3,6 +3,9 @@
 
 mod baseline;
 mod check;
+mod generate;
 mod outputs;
+mod race;
 mod run;
 mod support;
+mod sweep;

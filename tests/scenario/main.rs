@@ -8,4 +8,5 @@ mod runs;
 mod scripts;
 mod shipped;
 mod support;
+mod sweeps;
 mod text;

@@ -42,8 +42,8 @@ pub fn assert_says(message: impl ToString, pieces: &[&str]) {
 
 /// Plays a scenario to its end, with every tick validated.
 pub fn play(scenario: &Scenario, workers: usize, ticks: Option<u64>) -> Result<Report, RunError> {
-    let mut options = RunOptions::default();
-    (options.check, options.ticks, options.bound_threads) = (true, ticks, 1);
+    let mut options = RunOptions::default().with_check(true).with_bound_threads(1);
+    options.ticks = ticks;
     let mut run = Run::start(scenario, scenario.settings(), &Pool::new(workers)?, &options)?;
     while run.step()? {}
     run.finish()

@@ -12,6 +12,7 @@ mod race;
 mod run;
 mod settings_args;
 mod summary;
+mod sweep;
 
 use std::process::ExitCode;
 
@@ -33,6 +34,8 @@ enum Command {
     Run(Box<run::Args>),
     /// Validate a paths file, ours or another solver's, and recount its score
     Check(check::Args),
+    /// Play a scenario at several depths and other settings, and compare them
+    Sweep(Box<sweep::Args>),
     /// Race depth-first search, Dijkstra, A* and Theta* on mazes or a .scen
     Race(race::Args),
     /// Write a seeded map, maze or problem
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
     outcome::exit_code(parse().and_then(|command| match command {
         Command::Run(args) => run::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Sweep(args) => sweep::run(&args),
         Command::Race(args) => race::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Completions(args) => completions::run(&args),

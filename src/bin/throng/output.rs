@@ -40,9 +40,13 @@ impl OutputFile {
     }
 
     pub fn finish(mut self) -> Result<(), Failure> {
+        self.commit()
+    }
+
+    /// Puts what is written so far at the path for good. More may be added.
+    pub fn commit(&mut self) -> Result<(), Failure> {
         self.append(|writer| writer.flush())?;
-        drop(self.writer);
-        let landed = match self.landing {
+        let landed = match std::mem::replace(&mut self.landing, Landing::Stream) {
             Landing::Stream => Ok(()),
             Landing::Keep(file) => file.keep().map(drop).map_err(io::Error::from),
             Landing::Replace { draft, file, target } => {
@@ -77,7 +81,7 @@ pub fn check_distinct(inputs: &[&Path], outputs: &[&Path]) -> Result<(), Failure
     Ok(())
 }
 
-fn is_standard_output(path: &Path) -> bool {
+pub fn is_standard_output(path: &Path) -> bool {
     ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == *name)
 }
 

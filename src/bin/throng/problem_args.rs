@@ -9,20 +9,27 @@ use crate::grid_rules::GridRules;
 use crate::outcome::Failure;
 
 #[derive(clap::Args)]
-pub struct ProblemArgs {
+pub struct ProblemArgs<Team: clap::Args = AgentCount> {
     /// The scenario: .toml, MovingAI .scen or lifelong .json; - reads standard input
     pub file: PathBuf,
     /// Use this map or maze in place of the one that the file names
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
-    /// Take only the first N agents
-    #[arg(long, value_name = "N")]
-    pub agents: Option<usize>,
+    #[command(flatten)]
+    pub team: Team,
     #[command(flatten)]
     pub rules: GridRules,
     /// The agents' radius, as a share of a cell up to 0.5 [default: 0.2]
     #[arg(long, value_name = "R", value_parser = radius)]
     pub radius: Option<f64>,
+}
+
+/// One number of agents, where a sweep has a list.
+#[derive(clap::Args)]
+pub struct AgentCount {
+    /// Take only the first N agents
+    #[arg(long, value_name = "N")]
+    pub agents: Option<usize>,
 }
 
 fn radius(text: &str) -> Result<f64, &'static str> {
@@ -31,7 +38,13 @@ fn radius(text: &str) -> Result<f64, &'static str> {
 
 impl ProblemArgs {
     pub fn read(&self) -> Result<Scenario, Failure> {
-        let mut scenario = Scenario::read(&Source::read(&self.file)?, self.map.as_deref(), self.agents)?;
+        self.read_first(self.team.agents)
+    }
+}
+
+impl<Team: clap::Args> ProblemArgs<Team> {
+    pub fn read_first(&self, agents: Option<usize>) -> Result<Scenario, Failure> {
+        let mut scenario = Scenario::read(&Source::read(&self.file)?, self.map.as_deref(), agents)?;
         match scenario.grid_mut() {
             Some(grid) => self.rules.apply(grid)?,
             None if self.rules.moves.is_none() && self.rules.corners.is_none() => {}

@@ -8,22 +8,12 @@ use throng::limits::MAX_WORKERS;
 /// Each one overrides the preset, and what the scenario's file says.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Planner")]
-pub struct SettingsArgs {
+pub struct SettingsArgs<Shape: clap::Args = OneShape> {
     /// The settings to start from
     #[arg(long)]
     pub preset: Option<Preset>,
-    /// How many ticks ahead plans are reserved
-    #[arg(long, value_name = "D")]
-    depth: Option<u32>,
-    /// The agents that one round replans [default: as many as the depth needs]
-    #[arg(long, value_name = "S")]
-    section_size: Option<u32>,
-    /// The agents that are replanned together
-    #[arg(long, value_name = "G")]
-    group_size: Option<u32>,
-    /// Tries for each agent of a section; 0 is the one-step filler alone
-    #[arg(long, value_name = "E")]
-    effort: Option<u32>,
+    #[command(flatten)]
+    pub shape: Shape,
     /// Whether routes avoid crowds and oncoming agents
     #[arg(long)]
     traffic: Option<Switch>,
@@ -39,6 +29,23 @@ pub struct SettingsArgs {
     /// Worker threads; 0 plans on the main thread. It never changes the result [default: one a core]
     #[arg(long, value_name = "K")]
     threads: Option<usize>,
+}
+
+/// One value of each setting that a sweep has a list of.
+#[derive(clap::Args)]
+pub struct OneShape {
+    /// How many ticks ahead plans are reserved
+    #[arg(long, value_name = "D")]
+    depth: Option<u32>,
+    /// The agents that one round replans [default: as many as the depth needs]
+    #[arg(long, value_name = "S")]
+    section_size: Option<u32>,
+    /// The agents that are replanned together
+    #[arg(long, value_name = "G")]
+    group_size: Option<u32>,
+    /// Tries for each agent of a section; 0 is the one-step filler alone
+    #[arg(long, value_name = "E")]
+    effort: Option<u32>,
 }
 
 #[derive(Clone, Copy, ValueEnum, Serialize)]
@@ -73,8 +80,20 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
 }
 
 impl SettingsArgs {
-    /// The scenario's settings with these on top. A preset leaves the radius, the seed and the mode alone.
+    /// The scenario's settings with these on top.
     pub fn over(&self, own: Settings) -> Settings {
+        let mut settings = self.unshaped_over(own);
+        settings.depth = self.shape.depth.unwrap_or(settings.depth);
+        settings.section_size = self.shape.section_size.or(settings.section_size);
+        settings.group_size = self.shape.group_size.unwrap_or(settings.group_size);
+        settings.effort = self.shape.effort.unwrap_or(settings.effort);
+        settings
+    }
+}
+
+impl<Shape: clap::Args> SettingsArgs<Shape> {
+    /// The scenario's settings with all but the shape on top. A preset leaves the radius, seed and mode alone.
+    pub fn unshaped_over(&self, own: Settings) -> Settings {
         let mut settings = match self.preset {
             None => own.clone(),
             Some(Preset::Default) => Settings::default(),
@@ -82,10 +101,6 @@ impl SettingsArgs {
         };
         (settings.radius, settings.mode) = (own.radius, own.mode);
         settings.seed = self.seed.unwrap_or(own.seed);
-        settings.depth = self.depth.unwrap_or(settings.depth);
-        settings.section_size = self.section_size.or(settings.section_size);
-        settings.group_size = self.group_size.unwrap_or(settings.group_size);
-        settings.effort = self.effort.unwrap_or(settings.effort);
         settings.traffic = self.traffic.map_or(settings.traffic, |switch| switch == Switch::On);
         settings.route_effort = self.route_effort.unwrap_or(settings.route_effort);
         settings.field_memory = self.field_memory.unwrap_or(settings.field_memory);

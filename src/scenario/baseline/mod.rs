@@ -2,6 +2,8 @@
 
 mod collisions;
 
+use std::fmt;
+
 use serde::Serialize;
 
 pub use collisions::Collisions;
@@ -146,5 +148,14 @@ impl<'a> Baseline<'a> {
         let steps = result.path().unwrap_or_default().windows(2).rev();
         walker.route = steps.filter_map(index).map(|index| index as u8).collect();
         Ok(())
+    }
+}
+
+impl fmt::Debug for Baseline<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Baseline")
+            .field("search", &self.search)
+            .field("ticks", &self.ticks)
+            .finish_non_exhaustive()
     }
 }

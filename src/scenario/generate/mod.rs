@@ -18,7 +18,7 @@ mod region;
 
 pub use maps::{maze, random, rooms, warehouse};
 pub use places::{far_ends, tasks, trips};
-pub use region::largest_region;
+use region::largest_region;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64;

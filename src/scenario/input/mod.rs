@@ -8,4 +8,5 @@ mod stream;
 pub use error::{InputError, printable};
 pub(crate) use error::{counted, quoted};
 pub use source::Source;
+pub(crate) use source::shown;
 pub(crate) use stream::LineStream;

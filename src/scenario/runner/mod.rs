@@ -8,6 +8,7 @@ mod scripted;
 mod stage;
 mod timing;
 
+use std::fmt;
 use std::time::{Duration, Instant};
 
 pub use report::{Finding, Report, Verdict};
@@ -36,6 +37,28 @@ pub struct RunOptions {
     pub rate: Option<f64>,
     /// Threads for working out the lower bound after the run. With 0 it is left out.
     pub bound_threads: usize,
+}
+
+impl RunOptions {
+    /// These options with another length or limit.
+    pub fn with_ticks(self, ticks: u64) -> Self {
+        Self { ticks: Some(ticks), ..self }
+    }
+
+    /// These options with validation on or off.
+    pub fn with_check(self, check: bool) -> Self {
+        Self { check, ..self }
+    }
+
+    /// These options in real time, at this many ticks a second.
+    pub fn with_rate(self, rate: f64) -> Self {
+        Self { rate: Some(rate), ..self }
+    }
+
+    /// These options with the lower bound worked out on so many threads.
+    pub fn with_bound_threads(self, bound_threads: usize) -> Self {
+        Self { bound_threads, ..self }
+    }
 }
 
 /// Why a run could not start or go on.
@@ -99,6 +122,7 @@ impl<'a> Run<'a> {
         if metronome.is_some() {
             settings.mode = Mode::RealTime;
         }
+        scenario.check_settings(&settings)?;
         let simulation = match &scenario.0 {
             Content::Problem(problem) => Simulation::with_pool(&problem.grid, settings, pool)?,
             Content::Script(script) => scripted::simulation(script, settings, pool)?,
@@ -229,5 +253,11 @@ impl<'a> Run<'a> {
             report.lower_bound = self.director.lower_bound(self.bound_threads);
         }
         Ok(report)
+    }
+}
+
+impl fmt::Debug for Run<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run").field("simulation", self.simulation()).finish_non_exhaustive()
     }
 }

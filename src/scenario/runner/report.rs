@@ -42,6 +42,14 @@ pub struct Report {
     pub foul: Option<Foul>,
 }
 
+impl Report {
+    /// The sum of costs over the lower bound, if there are both. It is 1 if no agent lost a tick.
+    pub fn cost_ratio(&self) -> Option<f64> {
+        let (cost, bound) = self.score.sum_of_costs().zip(self.lower_bound)?;
+        Some(cost.max(1) as f64 / bound.max(1) as f64)
+    }
+}
+
 fn hexadecimal<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&format_args!("{hash:016x}"))
 }

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 pub(super) use expectation::{Claim, Expectation, Fact, Tally, When, status_name};
 pub(super) use world::World;
 
+use super::problem::check_count;
 use super::{InputError, Orders, Problem, Source};
 use crate::{Edit, Goal, Grid, Kind, MapData, NodeId, Profile, Settings};
 
@@ -39,6 +40,8 @@ pub(super) struct Script {
     pub prepare: bool,
     /// In real time, the ticks that a round was in time for, in order.
     pub landed: Option<Vec<u64>>,
+    /// The roles of `[[agents]]`.
+    listed: Range<usize>,
     /// Fewer agents were asked for than the file has.
     pub is_cut_down: bool,
 }
@@ -64,6 +67,23 @@ pub(super) enum Action {
     SetSectionSize(Option<u32>),
     Plan,
     Prepare,
+}
+
+impl Action {
+    /// The agents that it is about.
+    fn roles(&self) -> Vec<usize> {
+        match self {
+            Self::Order(
+                role,
+                Order::SetGoal(Aim::Follow(other, _)) | Order::QueueGoal(Aim::Follow(other, _)),
+            ) => {
+                vec![*role, *other]
+            }
+            Self::Spawn(role, _) | Self::Order(role, _) => vec![*role],
+            Self::Replan(roles) => roles.clone(),
+            _ => Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -98,6 +118,18 @@ pub(super) enum Aim {
 impl Script {
     pub fn grid_mut(&mut self) -> Option<&mut Grid> {
         if let World::Grid(grid) = &mut self.world { Some(grid) } else { None }
+    }
+
+    /// Leaves out all but the first `count` of `[[agents]]`, and with them their events and all expectations.
+    pub fn keep_first(&mut self, count: usize) -> Result<(), InputError> {
+        check_count(self.source.path(), count, self.listed.len())?;
+        let left_out = self.listed.start + count..self.listed.end;
+        if !left_out.is_empty() {
+            self.cues.retain(|cue| !cue.action.roles().iter().any(|role| left_out.contains(role)));
+            self.expectations.clear();
+            (self.listed.end, self.is_cut_down) = (left_out.start, true);
+        }
+        Ok(())
     }
 
     pub fn has_paths(&self) -> bool {

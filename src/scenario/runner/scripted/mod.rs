@@ -25,10 +25,6 @@ pub(super) fn simulation(script: &Script, settings: Settings, pool: &Pool) -> Re
     if settings.section_size != simulation.settings().section_size {
         simulation.set_section_size(settings.section_size)?;
     }
-    if settings != *simulation.settings() {
-        let cause = "a snapshot carries its own settings; only the depth and the section size can change";
-        return Err(RunError::Options(cause.to_owned()));
-    }
     Ok(simulation)
 }
 

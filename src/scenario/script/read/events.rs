@@ -39,21 +39,6 @@ const ACTIONS: [(&str, &[&[&str]]); 24] = [
     ("prepare", &[]),
 ];
 
-/// The agents that an action is about.
-pub fn roles_in(action: &Action) -> Vec<usize> {
-    match action {
-        Action::Order(
-            role,
-            Order::SetGoal(Aim::Follow(other, _)) | Order::QueueGoal(Aim::Follow(other, _)),
-        ) => {
-            vec![*role, *other]
-        }
-        Action::Spawn(role, _) | Action::Order(role, _) => vec![*role],
-        Action::Replan(roles) => roles.clone(),
-        _ => Vec::new(),
-    }
-}
-
 impl Reader<'_> {
     pub(super) fn cues(&mut self, root: Table) -> Read<Vec<Cue>> {
         // Every name is known before any is used, so the order in the file doesn't matter.

@@ -14,10 +14,9 @@ use map::{Map, NodeNames};
 use value::{Read, Table, Value, unknown};
 
 use super::world::Saved;
-use super::{Cue, Script, VERSION, World};
+use super::{Script, VERSION, World};
 use crate::scenario::Source;
 use crate::scenario::input::quoted;
-use crate::scenario::problem::check_count;
 use crate::{Mode, NodeId, Pool, Profile, Settings, Simulation};
 
 const KEYS: &[&str] = &[
@@ -63,17 +62,9 @@ impl Script {
         }
 
         let (restored, listed) = (reader.names.len(), root.list("agents")?.len());
-        let mut cues = reader.cues(root)?;
-        let mut expectations = reader.expectations(source, root)?;
-        agents.map_or(Ok(()), |count| check_count(source, count, listed))?;
-        let left_out = restored + agents.unwrap_or(listed)..restored + listed;
-        if !left_out.is_empty() {
-            cues.retain(|Cue { action, .. }| {
-                !events::roles_in(action).iter().any(|role| left_out.contains(role))
-            });
-            expectations.clear();
-        }
-        Ok(Self {
+        let cues = reader.cues(root)?;
+        let expectations = reader.expectations(source, root)?;
+        let mut script = Self {
             source: source.clone(),
             files,
             title: root.maybe("name", Value::text)?.map(str::to_owned),
@@ -86,8 +77,11 @@ impl Script {
             expectations,
             first_tick: reader.first_tick,
             ticks: reader.last_tick,
-            is_cut_down: !left_out.is_empty(),
-        })
+            listed: restored..restored + listed,
+            is_cut_down: false,
+        };
+        agents.map_or(Ok(()), |count| script.keep_first(count))?;
+        Ok(script)
     }
 }
 

@@ -1,0 +1,86 @@
+//! `throng sweep`.
+
+mod args;
+mod chart;
+mod rows;
+mod table;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use throng::Pool;
+use throng::scenario::{Sweep, SweepSummary, printable};
+
+pub use args::Args;
+use rows::{Format, RowFile};
+
+use crate::outcome::{Failure, Verdict};
+use crate::output::{self, OutputFile};
+use crate::{Outcome, console};
+
+pub fn run(args: &Args) -> Outcome {
+    let scenario = args.problem.read_first(args.problem.team.agents.iter().copied().max())?;
+    let name = printable(&scenario.title().map_or(args.problem.file.to_string_lossy(), Into::into));
+    let (sweep, pool) = (args.sweep(&scenario), Pool::new(args.settings.threads())?);
+    let runs = sweep.start(&scenario, &pool)?;
+
+    let inputs: Vec<&Path> = scenario.files().iter().map(PathBuf::as_path).collect();
+    let outputs: Vec<&Path> =
+        [&args.csv, &args.json, &args.svg].into_iter().filter_map(Option::as_deref).collect();
+    output::check_distinct(&inputs, &outputs)?;
+    let has_table = match outputs.iter().filter(|path| output::is_standard_output(path)).count() {
+        streams @ ..=1 => streams == 0,
+        _ => return Err(Failure::new("only one of --csv, --json and --svg can go to standard output")),
+    };
+    // Opened ahead of the runs, so that a bad path costs no time.
+    let mut files = Vec::new();
+    for (path, format) in [(&args.csv, Format::Csv), (&args.json, Format::Json)] {
+        files.extend(path.as_deref().map(|path| RowFile::create(path, format, &name)).transpose()?);
+    }
+    let picture = args.svg.as_deref().map(OutputFile::create).transpose()?;
+
+    let bar = progress_bar(runs.len());
+    let (mut seeds, mut summaries) = (Vec::new(), Vec::new());
+    for row in runs {
+        let row = row?;
+        bar.suspend(|| files.iter_mut().try_for_each(|file| file.add(&row)))?;
+        bar.inc(1);
+        seeds.push(row);
+        if seeds.len() == sweep.seeds.len() {
+            summaries.extend(SweepSummary::of(&std::mem::take(&mut seeds)));
+            if has_table {
+                bar.suspend(|| console::print(table::newest(&name, &summaries)))?;
+            }
+        }
+    }
+    drop(bar);
+
+    if let Some(mut file) = picture {
+        let svg = chart::draw(&name, &sweep, &summaries, args.budget_ms).map_err(Failure::new)?;
+        file.append(|file| file.write_all(svg.as_bytes()))?;
+        file.finish()?;
+    }
+    conclude(args, &sweep, &summaries, has_table)?;
+    Ok(Verdict::Done)
+}
+
+fn progress_bar(runs: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} runs  {elapsed}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+    let bar = ProgressBar::new(runs as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_secs(1));
+    bar
+}
+
+/// Prints the table's notes, and the best setting for each number of agents.
+fn conclude(args: &Args, sweep: &Sweep, summaries: &[SweepSummary], has_table: bool) -> Result<(), Failure> {
+    let teams = summaries.chunks(summaries.len() / sweep.agents.len().max(1));
+    let advice = teams.filter_map(|team| Some(table::advice(team, args.budget_ms?)));
+    if !has_table {
+        advice.for_each(|line| console::tell("note", line));
+        return Ok(());
+    }
+    let lines: Vec<String> = table::notes(summaries).chain(advice).collect();
+    if lines.is_empty() { Ok(()) } else { console::print(format!("\n{}", lines.join("\n"))) }
+}
