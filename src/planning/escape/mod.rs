@@ -142,8 +142,14 @@ fn player<'a>(
             .map(|site| area.places.get(site))
             .skip_while(Option::is_none)
             .map_while(|place| place);
-        match onward.last().filter(|_| leads) {
-            Some(&exit) => player.aim_at([exit].into_iter()),
+        // An agent can be pushed so far back that its route begins outside the area.
+        let downhill = || {
+            let distance = |site: Site| state.field.as_ref()?.distance(site);
+            let places = (0..).zip(&area.sites).filter_map(|(place, &site)| Some((distance(site)?, place)));
+            places.min().map(|nearest| nearest.1)
+        };
+        match leads.then(|| onward.last().copied().or_else(downhill)).flatten() {
+            Some(exit) => player.aim_at([exit].into_iter()),
             None => player.distances.clear(),
         }
     }

@@ -4,7 +4,9 @@ use smallvec::SmallVec;
 
 use super::inherit::Pusher;
 use super::turn::Turn;
+use crate::planning::board::Agent;
 use crate::planning::motion::{Slot, Step};
+use crate::planning::target::Purpose;
 
 /// How many requests to yield may lead to one another. It bounds the call stack.
 const MAX_NESTING: u32 = 24;
@@ -35,8 +37,11 @@ impl Turn<'_> {
         for rival in rivals {
             if nesting < MAX_NESTING && self.is_open(rival) {
                 self.inherit(rival, Some(Pusher { agent, step }), nesting + 1);
-                // Yielding gains nothing until the way is used, so a group would take it back.
-                if self.board.agent(agent).stalled {
+                // Yielding gains nothing until the way is used, so a group would take it back. One of a higher
+                // class comes straight back anyway, and only a group can find the way round it.
+                let (asker, asked) = (self.board.agent(agent), self.board.agent(rival));
+                let class = |agent: &Agent| (agent.priority, agent.target.purpose != Purpose::Home);
+                if asker.stalled && class(asker) >= class(asked) {
                     self.lock(agent);
                     self.lock(rival);
                 }

@@ -19,6 +19,8 @@ pub struct Crews {
     members: BTreeMap<Key, BTreeMap<Slot, usize>>,
     keys: BTreeMap<Slot, Key>,
     changed: BTreeSet<Key>,
+    /// For the crews that did not all get into their rooms, the size that proved too small.
+    outgrown: BTreeMap<Key, usize>,
 }
 
 impl Crews {
@@ -35,10 +37,19 @@ impl Crews {
         let Some(key) = self.keys.remove(&agent) else { return };
         let members = self.members.entry(key.clone()).or_default();
         members.remove(&agent);
+        self.outgrown.remove(&key);
         if members.is_empty() {
             self.members.remove(&key);
         } else {
             self.changed.insert(key);
+        }
+    }
+
+    /// Has the crew of an agent that can't get into a room of this size take a larger one.
+    pub fn outgrow(&mut self, agent: Slot, size: usize) {
+        if let Some(key) = self.keys.get(&agent) {
+            self.outgrown.insert(key.clone(), size);
+            self.changed.insert(key.clone());
         }
     }
 
@@ -52,7 +63,8 @@ impl Navigator {
     pub(super) fn make_room(&mut self, scene: &mut Scene<'_>) {
         for key in std::mem::take(&mut self.crews.changed) {
             let Some(members) = self.crews.members.get(&key).cloned() else { continue };
-            let needed = members.keys().map(|&agent| scene.board.mover(agent).profile.footprint.len()).sum();
+            let cells = members.keys().map(|&agent| scene.board.mover(agent).profile.footprint.len());
+            let needed = cells.sum::<usize>().max(self.crews.outgrown.get(&key).map_or(0, |size| size + 1));
             let mut rooms = BTreeMap::new();
             for (&agent, &layer) in &members {
                 let room = rooms.entry(layer).or_insert_with(|| {

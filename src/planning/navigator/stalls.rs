@@ -5,7 +5,7 @@ use super::{Navigator, Need, Scene};
 use crate::planning::board::Board;
 use crate::planning::escape::{self, Area, Outcome, WIDEST};
 use crate::planning::messages::{RoundStats, Verdict};
-use crate::planning::motion::{Slot, Tick};
+use crate::planning::motion::{Site, Slot, Tick};
 use crate::planning::target::Purpose;
 use crate::planning::tuning::*;
 
@@ -15,6 +15,10 @@ const BLOCKER_LOOKAHEAD: usize = 64;
 const RETRY_AFTER: Tick = 16;
 /// The areas that one round looks at for an escape. It runs one search at most.
 const AREAS_PER_ROUND: usize = 8;
+/// How many times its patience an agent may keep moving in the room round a shared goal, before it is stopped.
+const MILLING_PATIENCES: u32 = 8;
+/// An agent that has made no headway after this many escapes is stuck: something undoes each one.
+const MOST_ESCAPES: u32 = 2 * WIDEST;
 
 impl Navigator {
     /// Has an agent idle where it is at `tick`, and says why.
@@ -22,7 +26,7 @@ impl Navigator {
         self.give_up_at(scene, agent, scene.board.site(agent, tick), verdict);
     }
 
-    fn give_up_at(&mut self, scene: &mut Scene<'_>, agent: Slot, site: u32, verdict: Verdict) {
+    fn give_up_at(&mut self, scene: &mut Scene<'_>, agent: Slot, site: Site, verdict: Verdict) {
         self.park(scene, agent, site);
         scene.filler.wake(scene.board, agent);
         let journey = self.journey(agent);
@@ -54,7 +58,7 @@ impl Navigator {
             let edited = std::mem::replace(&mut journey.watched_version, layer.version) != layer.version;
             let retries = match journey.verdict.filter(|_| journey.resting) {
                 Some(Verdict::Stuck | Verdict::Blocked(_) | Verdict::Gathered) => {
-                    let near = |&other: &u32| layer.joined(site, other) || !layer.stands(other);
+                    let near = |&other: &Site| layer.joined(site, other) || !layer.stands(other);
                     journey.hopeful |= edited || disturbed.iter().any(near);
                     let freed =
                         matches!(journey.verdict, Some(Verdict::Blocked(by)) if !board.agent(by).is_pinned());
@@ -86,15 +90,34 @@ impl Navigator {
             let (board, journey) = (&*scene.board, self.journey(agent));
             let (state, ticks) = (board.agent(agent), board.mover(agent).ticks());
             let frustration = if state.asleep { 0 } else { journey.frustration / ticks };
-            let content = state.target.rests_at(board.site(agent, board.horizon));
-            let is_due = board.now >= journey.retry_at
-                && frustration >= k!(ESCAPE_AFTER) + (board.horizon - board.now) as u32;
+            let patience = k!(ESCAPE_AFTER) + (board.horizon - board.now) as u32;
+            let is_overdue = frustration >= 2 * patience;
+            // A plan can promise the goal for ever, if each round puts the arrival off again.
+            let promised_from = if is_overdue { board.now } else { board.horizon };
+            let content =
+                (promised_from..=board.horizon).all(|tick| state.target.rests_at(board.site(agent, tick)));
+            let is_due = board.now >= journey.retry_at && frustration >= patience;
+            // The next review has to say why it rests, if this takes its verdict away.
+            journey.dormant = false;
+            if journey.frustration / ticks < patience {
+                journey.escape_width = 0;
+            }
             if !journey.resting {
                 let blocker = self.blocker(board, agent).filter(|_| frustration > k!(REVIEW_PERIOD) as u32);
                 self.set_verdict(agent, blocker.map(Verdict::Blocked));
             }
             scene.board.agent_mut(agent).stalled = frustration >= k!(STALLED_AFTER) && !content;
-            if is_due && !content && !scene.filler.is_scripted(agent) && !self.accepts_its_lot(scene, agent) {
+            let target = &scene.board.agent(agent).target;
+            let mills_about = frustration >= MILLING_PATIENCES * patience
+                && content
+                && !target.contains(scene.board.site(agent, scene.board.horizon));
+            if mills_about {
+                self.give_up(scene, agent, scene.board.horizon, Verdict::Gathered);
+            } else if is_due
+                && !content
+                && !scene.filler.is_scripted(agent)
+                && !self.is_beyond_escape(scene, agent)
+            {
                 desperate.push((u32::MAX - frustration, agent));
             }
         }
@@ -119,64 +142,60 @@ impl Navigator {
         found
     }
 
-    /// Gives up for an agent that nothing but a change in the world can help. Returns whether it is dealt with.
-    fn accepts_its_lot(&mut self, scene: &mut Scene<'_>, agent: Slot) -> bool {
+    /// Deals with a stall that no search would end: behind a pinned agent, at a full goal or at an obstacle.
+    /// Returns whether it is one of those.
+    fn is_beyond_escape(&mut self, scene: &mut Scene<'_>, agent: Slot) -> bool {
         let board = &*scene.board;
-        let (now, horizon, blocker) = (board.now, board.horizon, self.blocker(board, agent));
-        let target = &board.agent(agent).target;
-        let is_settled = |other: Slot| board.agent(other).target.rests_at(board.site(other, horizon));
-        let is_taken = |&site: &u32| {
-            let keeps = |holder| {
-                holder != agent && is_settled(holder) && board.agent(holder).target.purpose != Purpose::Visit
-            };
-            board.table.holder(site, horizon).is_some_and(keeps)
-        };
-        let has_mate_ahead =
-            blocker.is_some_and(|other| self.crews.are_mates(agent, other) && is_settled(other));
-        let has_no_place = target.purpose != Purpose::Visit && target.cells.iter().all(is_taken);
-        let journey = self.journey(agent);
-        let waits_for_obstacle =
-            |&site: &u32| board.timetable.takes(site, now + board.lag..horizon + board.lag + 1);
-        let verdict = match blocker.filter(|&other| board.agent(other).is_pinned()) {
-            // A fresh route would go round, if there were a way round.
-            Some(pinned) if journey.routed_at < board.agent(pinned).content_at => {
-                self.require(agent, Need::Route);
-                return true;
+        let verdict = match self.blocker(board, agent) {
+            Some(other) if board.agent(other).is_pinned() => {
+                // A route made since it was pinned would go round, if there were a way round.
+                if self.journey(agent).routed_at < board.agent(other).content_at {
+                    self.require(agent, Need::Route);
+                    return true;
+                }
+                Verdict::Blocked(other)
             }
-            Some(pinned) => Verdict::Blocked(pinned),
-            None if has_mate_ahead
-                || has_no_place
-                    && target.room.is_none()
-                    && (target.purpose == Purpose::Home
-                        || blocker.is_some_and(|other| {
-                            board.agent(other).target.purpose == Purpose::Stay
-                                && target.contains(board.site(other, horizon))
-                        })) =>
-            {
-                Verdict::Gathered
+            Some(other) if self.crews.are_mates(agent, other) && has_settled(board, other) => {
+                let target = &board.agent(agent).target;
+                match &target.room {
+                    Some(room) if !target.rests_at(board.site(agent, board.horizon)) => {
+                        self.crews.outgrow(agent, room.len());
+                        return true;
+                    }
+                    _ => Verdict::Gathered,
+                }
             }
-            None => return journey.remaining().iter().take(BLOCKER_LOOKAHEAD).any(waits_for_obstacle),
+            blocker if finds_its_place_taken(board, agent, blocker) => Verdict::Gathered,
+            _ => return self.waits_for_obstacle(board, agent),
         };
-        self.give_up(scene, agent, horizon, verdict);
+        self.give_up(scene, agent, scene.board.horizon, verdict);
         true
+    }
+
+    fn waits_for_obstacle(&mut self, board: &Board, agent: Slot) -> bool {
+        let window = board.now + board.lag..board.horizon + board.lag + 1;
+        let mut ahead = self.journey(agent).remaining().iter().take(BLOCKER_LOOKAHEAD);
+        ahead.any(|&site| board.timetable.takes(site, window.clone()))
+    }
+
+    /// While anyone in an area makes headway its jam may clear by itself, and a search would only get in the way.
+    fn is_jammed(&self, scene: &Scene<'_>, area: &Area) -> bool {
+        let board = &*scene.board;
+        let is_stalled = |&agent: &Slot| {
+            let frustration = self.journeys[agent as usize].as_ref().map_or(0, |journey| journey.frustration);
+            let is_free = board.is_mobile(agent, board.now + 1) && !scene.filler.is_scripted(agent);
+            let gets_nowhere = frustration >= k!(STALLED_AFTER) * board.mover(agent).ticks();
+            board.agent(agent).is_pinned() || is_free && (gets_nowhere || has_settled(board, agent))
+        };
+        area.agents.iter().all(is_stalled)
     }
 
     /// Returns whether a search was run.
     fn try_escape(&mut self, scene: &mut Scene<'_>, agent: Slot, stats: &mut RoundStats) -> bool {
-        let board = &*scene.board;
-        let width = self.journey(agent).escape_width;
+        let (board, tries) = (&*scene.board, self.journey(agent).escape_width);
+        let width = tries.min(WIDEST);
         let area = Area::around(board, scene.atlas, agent, width);
-        // While anyone here makes headway the jam may clear by itself, and a search would only get in the way.
-        let is_stalled = |&other: &Slot| {
-            let (state, step) = (board.agent(other), board.table.step(other, board.horizon));
-            let frustration = self.journeys[other as usize].as_ref().map_or(0, |journey| journey.frustration);
-            let is_ready = step.ticks_left() == 0
-                && board.is_mobile(other, board.now + 1)
-                && !scene.filler.is_scripted(other);
-            state.is_pinned()
-                || is_ready && (frustration >= k!(STALLED_AFTER) || state.target.rests_at(step.to()))
-        };
-        let is_jammed = area.agents.len() > 1 && area.agents.iter().all(is_stalled);
+        let is_jammed = self.is_jammed(scene, &area);
         let journey = self.journey(agent);
         journey.retry_at =
             board.now + if is_jammed { board.horizon - board.now } else { 2 * k!(REVIEW_PERIOD) + 1 };
@@ -184,23 +203,44 @@ impl Navigator {
             return false;
         }
         stats.escapes += 1;
-        journey.escape_width = (width + 1).min(WIDEST);
+        journey.escape_width += 1;
         match escape::search(board, scene.atlas, &area, journey.remaining(), width, &mut stats.expansions) {
-            Outcome::Found(script) => {
+            Outcome::Found(script) if tries < MOST_ESCAPES => {
                 journey.retry_at += script.length();
                 scene.filler.play(scene.board, script);
             }
             Outcome::Impossible(script, short) => {
+                for (member, site) in short {
+                    self.give_up_at(scene, member, site, Verdict::Stuck);
+                }
                 scene.filler.play(scene.board, script);
-                short
-                    .into_iter()
-                    .for_each(|(member, site)| self.give_up_at(scene, member, site, Verdict::Stuck));
             }
-            Outcome::NotFound if width == WIDEST => {
-                self.give_up(scene, agent, scene.board.horizon, Verdict::Stuck)
+            Outcome::NotFound if width < WIDEST => {}
+            Outcome::Found(_) | Outcome::NotFound => {
+                self.give_up(scene, agent, scene.board.horizon, Verdict::Stuck);
             }
-            Outcome::NotFound => {}
         }
         true
     }
+}
+
+/// Whether an agent's plan ends where it is content to stay.
+fn has_settled(board: &Board, agent: Slot) -> bool {
+    board.agent(agent).target.rests_at(board.site(agent, board.horizon))
+}
+
+/// Whether others have settled on all the sites that an agent wants, and it has come as near as it needs to.
+fn finds_its_place_taken(board: &Board, agent: Slot, blocker: Option<Slot>) -> bool {
+    let (target, purpose) = (&board.agent(agent).target, |other| board.agent(other).target.purpose);
+    let keeps_it =
+        |other: Slot| other != agent && purpose(other) != Purpose::Visit && has_settled(board, other);
+    let is_taken = |&site: &Site| board.table.holder(site, board.horizon).is_some_and(keeps_it);
+    let has_its_goal =
+        |other: Slot| purpose(other) == Purpose::Stay && target.contains(board.site(other, board.horizon));
+    let is_near_enough = match target.purpose {
+        Purpose::Home => true,
+        Purpose::Stay => target.room.is_none() && blocker.is_some_and(has_its_goal),
+        Purpose::Visit => false,
+    };
+    is_near_enough && target.cells.iter().all(is_taken)
 }

@@ -1,0 +1,139 @@
+//! A host that makes random calls of every kind, valid and invalid.
+
+use rand::Rng;
+use rand_pcg::Pcg32;
+use throng::{AgentId, Cell, Edge, Edit, Error, Goal, MapData, NodeId, Profile};
+
+use super::worlds::{World, kinds, pick};
+use crate::support::Arena;
+
+pub struct Host {
+    pub world: World,
+    pub random: Pcg32,
+    /// Every id that there has been.
+    ids: Vec<AgentId>,
+    /// The kinds of call that this host makes. Leaving some out lets the effects of the others build up.
+    repertoire: Vec<u32>,
+}
+
+impl Host {
+    pub fn new(mut random: Pcg32) -> Self {
+        let repertoire = (0..26).filter(|&call| call == 6 || random.random_ratio(2, 3)).collect();
+        Self { world: World::new(&mut random), random, ids: Vec::new(), repertoire }
+    }
+
+    /// Adds a crowd, and gives most of it goals.
+    pub fn populate(&mut self, arena: &mut Arena) {
+        let most = arena.map().node_count() / pick(&mut self.random, &[2, 5, 20]);
+        for _ in 0..=most.min(40) {
+            let (node, profile) = (self.node(), self.profile());
+            if let Ok(id) = arena.add_agent_with(node, &profile) {
+                self.ids.push(id);
+                let _ = arena.set_goal(id, self.goal());
+            }
+        }
+    }
+
+    pub fn call(&mut self, arena: &mut Arena) -> Result<(), Error> {
+        let (node, profile, now) = (self.node(), self.profile(), arena.now());
+        let few = self.random.random_range(0..8);
+        let call = if self.ids.is_empty() { 0 } else { pick(&mut self.random, &self.repertoire) };
+        let soon = now + self.random.random_range(0..15);
+        let ticks = soon..pick(&mut self.random, &[0, soon + 1, soon + 3, soon + 3, soon + 30, u64::MAX]);
+        match call {
+            0..3 => arena.add_agent_with(node, &profile).map(|id| self.ids.push(id)),
+            3 => arena.add_body(node, &profile).map(|id| self.ids.push(id)),
+            4 | 5 => arena.remove_agent(self.id()),
+            6..10 => arena.set_goal(self.id(), self.goal()),
+            10 => arena.queue_goal(self.id(), self.goal()),
+            11 => arena.stop(self.id()),
+            12 => arena.set_pinned(self.id(), few < 3),
+            13 => arena.set_priority(self.id(), [0, 1, 2, 255][few as usize % 4]),
+            14 => arena.set_profile(self.id(), &profile),
+            15 => {
+                let id = self.id();
+                arena.hold(id, few * few).map(|()| arena.validator.note_hold(id, now, few * few))
+            }
+            16 => arena.teleport(self.id(), node),
+            17 => arena.replan(&[self.id(), self.id()]),
+            18 => arena.reserve(node, ticks.clone()).map(|()| arena.validator.note_reserve(node, ticks)),
+            19 => arena.release(node, ticks.clone()).map(|()| arena.validator.note_release(node, ticks)),
+            20 | 21 => {
+                let edit = self.edit(arena);
+                arena.edit(edit)
+            }
+            22 => arena.update_map(&*self.world.map, &[node, NodeId(few)]),
+            23 => arena.set_depth([0, 1, 3, 4, 8, 15, 16, 257][few as usize]),
+            24 => arena.set_section_size(Some(few).filter(|&size| size < 4)),
+            _ => arena.prepare(),
+        }
+    }
+
+    /// Asks about everything, and checks that the answers agree.
+    pub fn query(&mut self, arena: &Arena) {
+        let reservations = arena.reservations();
+        for agent in arena.agents() {
+            assert_eq!(reservations.holder(agent.position(), arena.now()), Some(agent.id()));
+            assert_eq!(reservations.path(agent.id()).unwrap()[0], agent.position());
+            assert!(agent.route().first().is_none_or(|&first| first == agent.position()));
+            assert!(agent.eta().is_none_or(|eta| eta >= arena.now()));
+            assert_eq!(agent.world_position(0.5).is_some(), arena.map().position(NodeId(0)).is_some());
+            assert!(arena.agents_within(agent.position(), 0.0).unwrap().contains(&agent.id()));
+        }
+        let _ = (
+            arena.nearest_free(self.node(), &self.profile()),
+            reservations.holder(self.node(), arena.now() + 2),
+        );
+    }
+
+    fn node(&mut self) -> NodeId {
+        let count = self.world.map.node_count() as u32;
+        NodeId(if self.random.random_ratio(1, 50) { count } else { self.random.random_range(0..count) })
+    }
+
+    fn id(&mut self) -> AgentId {
+        pick(&mut self.random, &self.ids)
+    }
+
+    fn profile(&mut self) -> Profile {
+        match self.random.random_range(0..60) {
+            0 => Profile::default().with_ticks_per_step(0),
+            1 => Profile::default().with_footprint([(0, 0), (2, 0)]),
+            _ => pick(&mut self.random, &self.world.profiles),
+        }
+    }
+
+    fn goal(&mut self) -> Goal {
+        let (node, range) =
+            (self.node(), pick(&mut self.random, &[0.0, 1.0, 1.0, 1.5, 3.0, 1e9, -1.0, f64::NAN]));
+        match self.random.random_range(0..12) {
+            0 => Goal::Visit(node),
+            1 => Goal::AnyOf((0..self.random.random_range(0..4)).map(|_| self.node()).collect()),
+            2 => Goal::Within(node, range),
+            3 => Goal::Near(node),
+            4 => Goal::Follow(self.id(), range),
+            5 => Goal::Cell(NodeId(1)),
+            _ => Goal::Cell(node),
+        }
+    }
+
+    fn edit(&mut self, arena: &Arena) -> Edit {
+        let (node, mut other) = (self.node(), self.node());
+        let cost = pick(&mut self.random, &[1.0, 1.0, 0.25, 7.0, 1e-9, 1e12, 0.0, f64::NAN]);
+        match self.random.random_range(0..9) {
+            0 | 1 => Edit::Open(node),
+            2 | 3 => Edit::Close(node),
+            4 => Edit::Cost(node, cost),
+            5 => Edit::Admit(node, kinds(&mut self.random)),
+            6 => Edit::Cell(
+                node,
+                Cell::from_letter(pick(&mut self.random, &['.', 'W', '<', 'v', '5'])).unwrap(),
+            ),
+            7 => Edit::AddEdge(node, Edge::new(other, cost).with_kinds(kinds(&mut self.random))),
+            _ => {
+                arena.map().edges(node, Default::default(), &mut |to, _| other = to);
+                Edit::RemoveEdge(node, other)
+            }
+        }
+    }
+}
