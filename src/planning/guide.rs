@@ -1,11 +1,20 @@
 //! What each of an agent's moves costs it. The filler, the windowed search and the escapes all ask here.
 
-use super::atlas::{Atlas, Layer, Roads};
+use std::hint::select_unpredictable;
+
+use smallvec::SmallVec;
+
+use super::atlas::{Atlas, Layer, Links, Roads};
 use super::board::Board;
 use super::guidance::{Field, Row};
-use super::motion::{Mover, Site, Slot};
+use super::motion::{Mover, PAGE_SITES, Site, Slot};
 use super::target::{Purpose, Target};
 use super::tuning::*;
+
+/// The cost of a step that is impossible or runs into an obstacle. Any plan without one is better.
+pub const FORBIDDEN: u32 = 1 << 20;
+
+type Moves = SmallVec<[(Site, u32); 8]>;
 
 /// What a plan has done so far that bears on the cost of its next step.
 #[derive(Clone, Copy, Default)]
@@ -25,8 +34,11 @@ pub struct Guide<'a> {
     field: Option<&'a Field>,
     /// The map has changed since the field was built, so its edges may be gone.
     outdated: bool,
+    /// The jumps to a site's four neighbours, if the field's rows can be taken just as they are.
+    square: Option<&'a [[u32; 4]; PAGE_SITES]>,
     /// The site to visit, or no site.
     pub visit: Site,
+ pub wait: std::cell::Cell<u32>,
 }
 
 impl<'a> Guide<'a> {
@@ -34,16 +46,13 @@ impl<'a> Guide<'a> {
     pub fn new(board: &'a Board, atlas: &'a Atlas, agent: Slot) -> Self {
         let agent = board.agent(agent);
         let (layer, field, target) = (atlas.layer_of(agent.mover), agent.field.as_deref(), &agent.target);
-        Self {
-            atlas,
-            layer: &atlas.layers[layer],
-            roads: atlas.roads(layer),
-            mover: board.rules.mover(agent.mover),
-            target,
-            field,
-            outdated: field.is_some_and(|field| field.version != atlas.layers[layer].version),
-            visit: if target.purpose == Purpose::Visit { target.cells[0] } else { Site::MAX },
-        }
+        let (roads, layer, mover) = (atlas.roads(layer), &atlas.layers[layer], board.rules.mover(agent.mover));
+        let outdated = field.is_some_and(|field| field.version != layer.version);
+        let square = match roads.links {
+            Links::Square(jumps) if !outdated && mover.ticks() == 1 && layer.is_two_way() => Some(&**jumps),
+            _ => None,
+        };
+        Self { atlas, layer, roads, mover, target, field, outdated, square, visit: target.visit, wait: WAIT.into() }
     }
 
     #[inline(always)]
@@ -58,33 +67,65 @@ impl<'a> Guide<'a> {
     /// Visits each move out of `site` with its regret, and returns whether the agent is content to stay.
     #[inline(always)]
     pub fn moves(&self, site: Site, mut visit: impl FnMut(Site, u32)) -> bool {
-        let Some(row) = self.row(site) else {
-            return self.moves_without_field(site, &mut visit);
-        };
-        self.roads.links.for_each(site, |link| {
-            let regret = row.regret(link.index);
-            let sure = regret < Row::LEAVES && !self.outdated;
-            if sure || regret != Row::NO_EDGE && self.is_safe(site, link.other, link.outward) {
-                visit(link.other, u32::from(regret) * self.mover.ticks());
+        self.links(site, |to, regret| {
+            if regret < FORBIDDEN {
+                visit(to, regret);
             }
-        });
+        })
+    }
+
+    /// Like [`Self::moves`], but it may visit links that can't be taken, as [`FORBIDDEN`]. That spares a branch.
+    #[inline(always)]
+    pub fn links(&self, site: Site, mut visit: impl FnMut(Site, u32)) -> bool {
+        if let Some(jumps) = self.square
+            && let Some(Row(&[place, wait, first, second, third, fourth])) = self.field.and_then(|field| field.row(site))
+        {
+            let jumps = jumps[site as usize % PAGE_SITES];
+            let price = |regret| select_unpredictable(regret == Row::NO_EDGE, FORBIDDEN, u32::from(regret));
+            visit(site.wrapping_add(jumps[0]), price(first));
+            visit(site.wrapping_add(jumps[1]), price(second));
+            visit(site.wrapping_add(jumps[2]), price(third));
+            visit(site.wrapping_add(jumps[3]), price(fourth));
+            self.wait.set(wait.into());
+            return Row(&[place]).is_goal() || self.target.has_room_at(site);
+        }
+        self.wait.set(WAIT);
+        let mut moves = Moves::new();
+        let content = self.gather_moves(site, &mut moves);
+        moves.iter().for_each(|&(to, regret)| visit(to, regret));
+        content
+    }
+
+    #[inline(never)]
+    fn gather_moves(&self, site: Site, moves: &mut Moves) -> bool {
+        let Some(row) = self.row(site) else { return self.moves_without_field(site, moves) };
+        self.roads.links.for_each(
+            site,
+            #[inline(always)]
+            |link| {
+                let regret = row.regret(link.index);
+                let sure = regret < Row::LEAVES && !self.outdated;
+                if sure || regret != Row::NO_EDGE && self.is_safe(site, link.other, link.outward) {
+                    moves.push((link.other, u32::from(regret) * self.mover.ticks()));
+                }
+            },
+        );
         row.is_goal() || self.target.has_room_at(site)
     }
 
     /// Whether an edge exists, and leads to where the goal can still be reached.
-    #[inline(never)]
+    #[inline]
     fn is_safe(&self, from: Site, to: Site, edge: usize) -> bool {
         self.roads.cost(edge) != 0 && (self.layer.can_return(from, to) || self.covers(to))
     }
 
     /// With nothing to go by, a move back to known ground is good, and any other loses two steps.
-    #[inline(never)]
-    fn moves_without_field(&self, site: Site, visit: &mut dyn FnMut(Site, u32)) -> bool {
+    fn moves_without_field(&self, site: Site, moves: &mut Moves) -> bool {
         let content = self.target.rests_at(site);
         let mut offer = |to: Site, can_return: bool| {
             let known = self.target.contains(to) || self.covers(to);
             if known || can_return {
-                visit(to, if known && !content { 0 } else { 2 * WAIT * self.mover.ticks() });
+                moves.push((to, if known && !content { 0 } else { 2 * WAIT * self.mover.ticks() }));
             }
         };
         if self.layer.stands(site) {
@@ -107,13 +148,17 @@ impl<'a> Guide<'a> {
     #[inline(always)]
     pub fn choices(&self, site: Site, past: Past, mut visit: impl FnMut(Site, u32, Past)) {
         let lost = u32::from(past.rested) * WAIT;
-        let content = self.moves(site, |to, regret| {
-            let cost = if past.visited { 1 } else { regret + lost };
-            visit(to, cost, Past { rested: 0, visited: past.visited || to == self.visit });
-        });
+        let content = self.links(
+            site,
+            #[inline(always)]
+            |to, regret| {
+                let cost = if past.visited { (regret & FORBIDDEN) + 1 } else { regret + lost };
+                visit(to, cost, Past { rested: 0, visited: past.visited | (to == self.visit) });
+            },
+        );
         let counts = content && self.target.purpose == Purpose::Stay;
         let rested = if counts { past.rested.saturating_add(1) } else { 0 };
         let visited = past.visited || site == self.visit;
-        visit(site, if content || visited { 0 } else { WAIT }, Past { rested, visited });
+        visit(site, if content || visited { 0 } else { self.wait.get() }, Past { rested, visited });
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 const WORDS: usize = 64;
 const BUCKETS: usize = WORDS * 64;
@@ -16,10 +17,9 @@ pub struct Queue {
     heads: Box<[u32; BUCKETS]>,
     used_buckets: [u64; WORDS],
     used_words: u64,
-    /// A value, and the next entry of its bucket or of the free list.
+    /// Each value pushed since the last reset, with the next entry of its bucket.
     entries: Vec<(u32, u32)>,
-    free: u32,
-    /// Keys past the last bucket.
+    /// The keys and entries that lie past the last bucket.
     far: BinaryHeap<(Reverse<u32>, u32)>,
 }
 
@@ -31,7 +31,6 @@ impl Default for Queue {
             used_buckets: [0; WORDS],
             used_words: 0,
             entries: Vec::new(),
-            free: END,
             far: BinaryHeap::new(),
         }
     }
@@ -46,31 +45,39 @@ impl Queue {
         }
         self.entries.clear();
         self.far.clear();
-        (self.base, self.free) = (first.saturating_sub(SLACK), END);
+        self.base = first.saturating_sub(SLACK);
+    }
+
+    /// Every value pushed since the last reset.
+    pub fn pushed(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.entries.iter().map(|entry| entry.0)
     }
 
     #[inline(always)]
     pub fn push(&mut self, key: u32, value: u32) {
+        let next = self.link(key, self.entries.len() as u32);
+        self.entries.push((value, next));
+    }
+
+    /// Makes `entry` the newest of its key, and returns the one that was.
+    #[inline(always)]
+    fn link(&mut self, key: u32, entry: u32) -> u32 {
         let bucket = key.saturating_sub(self.base) as usize;
         if bucket >= BUCKETS {
-            return self.push_far(key, value);
+            self.push_far(key, entry);
+            return END;
         }
         let (word, bit) = (bucket / 64, 1 << (bucket % 64));
-        let next = if self.used_buckets[word] & bit == 0 { END } else { self.heads[bucket] };
-        if let Some(entry) = self.entries.get_mut(self.free as usize) {
-            self.heads[bucket] = self.free;
-            self.free = std::mem::replace(entry, (value, next)).1;
-        } else {
-            self.heads[bucket] = self.entries.len() as u32;
-            self.entries.push((value, next));
-        }
+        let head = std::mem::replace(&mut self.heads[bucket], entry);
+        let next = select_unpredictable(self.used_buckets[word] & bit == 0, END, head);
         self.used_buckets[word] |= bit;
         self.used_words |= 1 << word;
+        next
     }
 
     #[cold]
-    fn push_far(&mut self, key: u32, value: u32) {
-        self.far.push((Reverse(key), value));
+    fn push_far(&mut self, key: u32, entry: u32) {
+        self.far.push((Reverse(key), entry));
     }
 
     #[inline(always)]
@@ -81,24 +88,22 @@ impl Queue {
         let word = self.used_words.trailing_zeros() as usize % WORDS;
         let bits = self.used_buckets[word];
         let bucket = word * 64 + bits.trailing_zeros() as usize % 64;
-        let index = self.heads[bucket];
-        let entry = &mut self.entries[index as usize];
-        let next = std::mem::replace(&mut entry.1, self.free);
-        (self.heads[bucket], self.free) = (next, index);
+        let (value, next) = self.entries[self.heads[bucket] as usize];
+        self.heads[bucket] = next;
         // Written without branches: whether a bucket runs empty is hard to predict.
         self.used_buckets[word] = bits & (bits - u64::from(next == END));
         self.used_words &= self.used_words - u64::from(self.used_buckets[word] == 0);
-        Some(entry.0)
+        Some(value)
     }
 
     #[cold]
     fn move_buckets_up(&mut self) -> Option<()> {
         self.base = self.far.peek()?.0.0.saturating_sub(SLACK);
-        while let Some(&(Reverse(key), value)) = self.far.peek()
+        while let Some(&(Reverse(key), entry)) = self.far.peek()
             && key - self.base < BUCKETS as u32
         {
             self.far.pop();
-            self.push(key, value);
+            self.entries[entry as usize].1 = self.link(key, entry);
         }
         Some(())
     }

@@ -67,25 +67,34 @@ impl Table {
         self.entry(site, tick)?.load(Relaxed).checked_sub(1)
     }
 
+    /// Whether a light step would neither share a site nor swap, for an agent that has no step at `tick`.
+    #[inline(always)]
+    pub fn is_free(&self, from: Site, to: Site, tick: Tick) -> bool {
+        let Some(page) = self.holders[(to >> PAGE_BITS) as usize].get() else { return true };
+        let held = |tick| page[self.index(to % PAGE_SITES as u32, tick)].load(Relaxed);
+        let (ahead, behind) = (held(tick - 1), self.entry(from, tick).map_or(0, |entry| entry.load(Relaxed)));
+        (held(tick) == 0) & ((ahead == 0) | (ahead != behind))
+    }
+
     /// Gives an agent that has no step at `tick` this one, and its sites, whoever held them.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, agent: Slot, mover: &Mover, tick: Tick, step: Step) {
         self.steps[self.index(agent, tick)].store(step.0, Relaxed);
-        mover.claims(self.frame, step, |site| {
+        mover.claims(self.frame, step, #[inline(always)] |site| {
             let page = self.holders[(site >> PAGE_BITS) as usize].get_or_init(|| self.empty_page());
             page[self.index(site % PAGE_SITES as u32, tick)].store(agent + 1, Relaxed);
         });
     }
 
     /// Takes away an agent's step at `tick`, and frees those of its sites that it still holds.
-    #[inline]
+    #[inline(always)]
     pub fn erase(&self, agent: Slot, mover: &Mover, tick: Tick) {
         let step = self.step(agent, tick);
         if step == Step::NONE {
             return;
         }
         self.steps[self.index(agent, tick)].store(Step::NONE.0, Relaxed);
-        mover.claims(self.frame, step, |site| {
+        mover.claims(self.frame, step, #[inline(always)] |site| {
             if let Some(entry) = self.entry(site, tick).filter(|entry| entry.load(Relaxed) == agent + 1) {
                 entry.store(0, Relaxed);
             }

@@ -22,13 +22,16 @@ pub struct Target {
     pub purpose: Purpose,
     /// Sorted.
     pub cells: Arc<[Site]>,
+    /// The site to visit, or no site. Hot loops read it here, and spare a look at `cells`.
+    pub visit: Site,
     /// When several agents share the cells: those and enough round them to hold everyone. Sorted.
     pub room: Option<Arc<[Site]>>,
 }
 
 impl Target {
     pub fn new(purpose: Purpose, cells: Arc<[Site]>) -> Self {
-        Self { purpose, cells, room: None }
+        let visit = cells.first().copied().filter(|_| purpose == Purpose::Visit).unwrap_or(Site::MAX);
+        Self { purpose, cells, visit, room: None }
     }
 
     pub fn home(site: Site) -> Self {

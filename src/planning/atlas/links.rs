@@ -1,5 +1,7 @@
 //! Which sites are next to which, whoever may pass between them.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 use crate::map::{CompiledMap, NodeId, Stride};
@@ -18,10 +20,21 @@ pub struct Link {
     pub outward: usize,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+impl Link {
+    #[inline(always)]
+    fn on_grid(site: Site, jump: u32, index: usize, degree: usize) -> Self {
+        let other = site.wrapping_add(jump);
+        let outward = (other as usize).wrapping_mul(degree).wrapping_add(index ^ 1);
+        Self { index, other, inward: site as usize * degree + index, outward }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Links {
+    /// A grid with the four straight moves. It is the commonest, so its loops are unrolled.
+    Square(Box<[[u32; 4]; PAGE_SITES]>),
     /// Implicit: neighbours follow from a site's place in its page. Opposite headings are side by side.
-    Grid { headings: Vec<(i32, i32)>, jumps_by_place: Vec<u32> },
+    Grid { degree: usize, jumps_by_place: Vec<u32> },
     /// Each site's neighbours, with the inward edge. An edge's reverse has the same id but for the lowest bit.
     Graph { neighbours: Vec<Vec<(Site, u32)>>, edges: u32 },
 }
@@ -34,13 +47,16 @@ impl Links {
                 headings.extend([(dx, dy), (-dx, -dy)]);
             }
         }
-        let jumps_by_place = (0..PAGE_SITES as Site)
+        let jumps_by_place: Vec<u32> = (0..PAGE_SITES as Site)
             .flat_map(|place| {
                 let (x, y) = frame.xy(place);
                 headings.iter().map(move |&(dx, dy)| frame.tiled(x + dx, y + dy).wrapping_sub(place))
             })
             .collect();
-        Self::Grid { headings, jumps_by_place }
+        match <[[u32; 4]; PAGE_SITES]>::try_from(jumps_by_place.as_chunks().0) {
+            Ok(jumps) if headings.len() == 4 => Self::Square(Box::new(jumps)),
+            _ => Self::Grid { degree: headings.len(), jumps_by_place },
+        }
     }
 
     pub fn of_graph(frame: Frame, map: &CompiledMap) -> Self {
@@ -68,13 +84,14 @@ impl Links {
     }
 
     pub fn same_grid(&self, other: &Self) -> bool {
-        matches!((self, other), (Self::Grid { headings: a, .. }, Self::Grid { headings: b, .. }) if a == b)
+        self == other
     }
 
     /// One more than the highest edge id.
     pub fn edge_count(&self, frame: Frame) -> usize {
         match self {
-            Self::Grid { headings, .. } => frame.sites() * headings.len(),
+            Self::Square(_) => frame.sites() * 4,
+Self::Grid { degree, .. } => frame.sites() * degree,
             Self::Graph { edges, .. } => *edges as usize,
         }
     }
@@ -82,7 +99,8 @@ impl Links {
     /// The most links that a site has on the page that begins at `first`.
     pub fn page_degree(&self, first: Site) -> usize {
         match self {
-            Self::Grid { headings, .. } => headings.len(),
+            Self::Square(_) => 4,
+Self::Grid { degree, .. } => *degree,
             Self::Graph { neighbours, .. } => {
                 neighbours[first as usize..][..PAGE_SITES].iter().map(Vec::len).max().unwrap_or(0)
             }
@@ -91,17 +109,19 @@ impl Links {
 
     #[inline(always)]
     pub fn for_each(&self, site: Site, mut visit: impl FnMut(Link)) {
+        let place = site as usize % PAGE_SITES;
         match self {
-            Self::Grid { headings, jumps_by_place } => {
-                let mut visit_all = |degree: usize| {
-                    let jumps = &jumps_by_place[site as usize % PAGE_SITES * degree..][..degree];
-                    for (index, &jump) in jumps.iter().enumerate() {
-                        let other = site.wrapping_add(jump);
-                        let outward = (other as usize).wrapping_mul(degree).wrapping_add(index ^ 1);
-                        visit(Link { index, other, inward: site as usize * degree + index, outward });
-                    }
-                };
-                visit_all(headings.len());
+            Self::Square(jumps) => {
+                let [first, second, third, fourth] = jumps[place];
+                visit(Link::on_grid(site, first, 0, 4));
+                visit(Link::on_grid(site, second, 1, 4));
+                visit(Link::on_grid(site, third, 2, 4));
+                visit(Link::on_grid(site, fourth, 3, 4));
+            }
+            &Self::Grid { degree, ref jumps_by_place } => {
+                for (index, &jump) in jumps_by_place[place * degree..][..degree].iter().enumerate() {
+                    visit(Link::on_grid(site, jump, index, degree));
+                }
             }
             Self::Graph { neighbours, .. } => {
                 for (index, &(other, edge)) in neighbours[site as usize].iter().enumerate() {
@@ -114,11 +134,11 @@ impl Links {
     #[inline]
     pub fn between(&self, site: Site, other: Site) -> Option<Link> {
         let mut found = None;
-        self.for_each(site, |link| {
-            if link.other == other {
-                found = Some(link);
-            }
-        });
+        self.for_each(
+            site,
+            #[inline(always)]
+            |link| found = select_unpredictable(link.other == other, Some(link), found),
+        );
         found
     }
 }

@@ -92,7 +92,7 @@ impl Turn<'_> {
         behind.moves(wanted, |onward, regret| {
             for wish in wishes.iter_mut().filter(|_| regret < WAIT) {
                 if mover.holds(frame, mover.rest(wish.to), onward) {
-                    wish.worsen(if wish.regret() < WAIT { 1 } else { k!(HINDRANCE) * mover.ticks() });
+                    wish.worsen(if wish.regret() < WAIT { k!(ONWARD) } else { k!(HINDRANCE) * mover.ticks() });
                 }
             }
         });
@@ -151,7 +151,7 @@ impl Turn<'_> {
 
     /// The head of the chain found a free site, so everyone behind it moves too.
     fn finish_chain(&mut self, head: &Frame, floor: usize, root: Slot) {
-        let forced = self.board.agent(root).stalled && self.scratch.stack.len() > floor;
+        let forced = k!(LOCK) > 0 && self.board.agent(root).stalled && self.scratch.stack.len() > floor;
         self.finish(head, forced);
         while self.scratch.stack.len() > floor {
             if let Some(frame) = self.scratch.stack.pop() {

@@ -95,6 +95,7 @@ impl<'a> Improver<'a> {
             agent,
             zone: self.share.zone.for_mover(&self.board.rules, guide.mover),
             guide,
+ lean: k!(LEAN), disc: k!(DISC),
         }
     }
 
@@ -121,6 +122,7 @@ impl<'a> Improver<'a> {
     }
 
     fn lead(&mut self, Leader { agent, fresh }: Leader) {
+        let mut failures = 0;
         let alone = fresh && self.share.group_size > 1;
         for attempt in 0..self.share.effort + u32::from(alone) {
             let Some((leader, delays)) = self.member(agent).filter(|found| found.0.cost >= k!(NO_DELAY))
@@ -132,7 +134,10 @@ impl<'a> Improver<'a> {
                 let delay = delays.get(self.random.random_range(0..delays.len().max(1) as u32) as usize);
                 self.add_blockers(&mut group, delay.copied().unwrap_or(leader.start));
             }
+            let before = self.result.improved;
             self.replan(&mut group);
+            failures += u32::from(self.result.improved == before);
+            if failures >= k!(GIVEUP) { return; }
         }
     }
 
@@ -145,7 +150,7 @@ impl<'a> Improver<'a> {
             let (mut best, mut noise) = ((u32::MAX, site), self.random.random::<u64>());
             let content = guide.moves(site, |to, regret| {
                 noise = noise.rotate_right(4);
-                best = best.min((regret + (noise as u32) % WAIT, to));
+                best = best.min((regret + (noise as u32) % k!(NOISE), to));
             });
             let next = if content { site } else { best.1 };
             if !zone.contains(board.rules.frame, next) {
@@ -202,12 +207,16 @@ impl<'a> Improver<'a> {
         const CLASS_WEIGHT_BITS: u32 = 6;
         let keep = usize::from(self.random.random_range(0..100) < k!(LEADER_FIRST));
         group[keep..].shuffle(&mut self.random);
-        let class = |member: &Member| self.board.agent(member.agent).priority;
+        let state = |member: &Member| self.board.agent(member.agent);
+        let eldest = group.iter().filter(|member| k!(PROTECT) > 0 && state(member).stalled).map(|member| (state(member).content_at, member.agent)).min();
+        let class = |member: &Member| u32::from(state(member).priority) << 1 | u32::from(eldest.is_some_and(|eldest| eldest.1 == member.agent));
         group.sort_by_key(|member| !class(member));
-        for index in (1..group.len()).rev() {
-            let higher = class(&group[index - 1]) > class(&group[index]);
-            group[index - 1].weight =
-                (group[index].weight << (CLASS_WEIGHT_BITS * u32::from(higher))).min(1 << 24);
+        let urgency = |member: &Member| self.board.agent(member.agent).urgency(self.board.now, k!(LAGE));
+        let (least, mut scale) = (group.iter().map(urgency).min().unwrap_or(0), 1);
+        for index in (0..group.len()).rev() {
+            let higher = group.get(index + 1).is_some_and(|next| class(&group[index]) > class(next));
+            scale = (scale << (CLASS_WEIGHT_BITS * u32::from(higher))).min(1 << 24);
+            group[index].weight = scale * (8 + (urgency(&group[index]) - least) * i64::from(k!(GAIN)) / 16000).min(k!(MAXW).into()) as u32;
         }
     }
 

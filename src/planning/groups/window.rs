@@ -1,15 +1,15 @@
 //! Windowed cooperative A* (Silver 2005) for one agent, on regrets: the field is already folded into the costs.
 
+use std::hint::select_unpredictable;
+
 use super::Zone;
 use crate::planning::board::Board;
-use crate::planning::guide::{Guide, Past};
+use crate::planning::guide::{FORBIDDEN, Guide, Past};
 use crate::planning::motion::{Site, Slot, Step, Tick};
 use crate::planning::queue::Queue;
 use crate::planning::target::Purpose;
 use crate::planning::tuning::*;
 
-/// The cost of a step that is impossible or runs into an obstacle. Any plan without one is better.
-const FORBIDDEN: u32 = 1 << 20;
 const CLOSED_BITS: u32 = 12;
 
 #[derive(Clone, Copy)]
@@ -71,6 +71,7 @@ pub struct Window<'a> {
     pub guide: Guide<'a>,
     /// Where the agent's position may go.
     pub zone: Zone,
+    pub lean: u32, pub disc: u32,
 }
 
 impl Window<'_> {
@@ -101,19 +102,22 @@ impl Window<'_> {
         let (mut total, mut tick, mut before) = (0, start, board.table.step(self.agent, start).from());
         while tick < board.horizon {
             let step = board.table.step(self.agent, tick + 1);
-            let mut cost = FORBIDDEN;
-            self.guide.choices(step.from(), past, |to, price, next| {
-                if to == step.to() {
-                    (cost, past) = (price, next);
-                }
-            });
+            let mut chosen = (FORBIDDEN, past);
+            self.guide.choices(
+                step.from(),
+                past,
+                #[inline(always)]
+                |to, price, next| chosen = select_unpredictable(to == step.to(), (price, next), chosen),
+            );
+            let mut cost;
+            (cost, past) = chosen;
             if board.is_barred(self.guide.mover, step, tick + 1) {
                 cost = FORBIDDEN;
             }
             if cost >= k!(NO_DELAY) {
                 delayed(tick);
             }
-            total += cost + self.turning(before, step.from(), step.to());
+            total += cost + ((cost.min(4096) * (board.horizon - tick) as u32 * self.disc) >> 8) + self.turning(before, step.from(), step.to());
             (tick, before) = (tick + 1 + Tick::from(step.ticks_left()), step.from());
         }
         total
@@ -121,6 +125,21 @@ impl Window<'_> {
 
     /// Writes the cheapest plan after `start` that costs at most `bound`, if there is one, and returns its cost.
     pub fn replan(
+        &self,
+        start: Tick,
+        bound: u32,
+        scratch: &mut WindowScratch,
+        expansions: &mut u64,
+    ) -> Option<u32> {
+        if self.board.rules.simple && self.board.timetable.is_empty() {
+            self.search::<true>(start, bound, scratch, expansions)
+        } else {
+            self.search::<false>(start, bound, scratch, expansions)
+        }
+    }
+
+    /// With `SIMPLE`, every step is light, and nothing but a shared site or a swap forbids one.
+    fn search<const SIMPLE: bool>(
         &self,
         start: Tick,
         bound: u32,
@@ -140,38 +159,52 @@ impl Window<'_> {
             past: self.past_at(start),
         };
         scratch.states.push(root);
-        self.expand(0, 0, bound, scratch);
-        while let Some(index) = scratch.queue.pop() {
-            let state = scratch.states[index as usize];
-            let step = mover.begin(frame, state.from, state.site);
-            let elapsed = Tick::from(state.began) + 1 + Tick::from(step.ticks_left());
-            let (place, stamp) = scratch.stamp(state.site, elapsed, state.past);
-            // The table is consulted only now: most states that are pushed are never popped.
-            if scratch.closed[place] == stamp || !self.is_free(step, start + Tick::from(state.began) + 1) {
-                continue;
-            }
+        let (mut index, mut elapsed) = (0, 0);
+        loop {
+            self.expand::<SIMPLE>(index, elapsed as u16, (span - elapsed) as u32 * self.disc, bound, scratch);
+            let state = loop {
+                index = scratch.queue.pop()?;
+                let state = scratch.states[index as usize];
+                let (from, tick) = (state.from, start + Tick::from(state.began) + 1);
+                let step = if SIMPLE { Step::light(from, state.site) } else { mover.begin(frame, from, state.site) };
+                elapsed = tick - start + if SIMPLE { 0 } else { Tick::from(step.ticks_left()) };
+                let (place, stamp) = scratch.stamp(state.site, elapsed, state.past);
+                // The table is consulted only now: most states that are pushed are never popped.
+                let is_free = self.zone.contains(frame, state.site)
+                    && if SIMPLE { board.table.is_free(from, state.site, tick) } else { self.is_free(step, tick) };
+                if is_free & (scratch.closed[place] != stamp) {
+                    scratch.closed[place] = stamp;
+                    break state;
+                }
+            };
             if elapsed >= span {
                 self.write(start, index, &scratch.states);
                 return Some(state.cost);
             }
             budget = budget.checked_sub(1)?;
             *expansions += 1;
-            scratch.closed[place] = stamp;
-            self.expand(index, elapsed as u16, bound, scratch);
         }
-        None
     }
 
     #[inline(always)]
-    fn expand(&self, parent: u32, began: u16, bound: u32, scratch: &mut WindowScratch) {
-        let state = scratch.states[parent as usize];
-        self.guide.choices(state.site, state.past, |site, cost, past| {
-            let cost = state.cost + cost + self.turning(state.from, state.site, site);
-            if cost <= bound {
-                scratch.queue.push(cost, scratch.states.len() as u32);
-                scratch.states.push(State { site, from: state.site, parent, cost, began, past });
-            }
-        });
+    fn expand<const SIMPLE: bool>(&self, parent: u32, began: u16, disc: u32, bound: u32, scratch: &mut WindowScratch) {
+        let WindowScratch { states, queue, .. } = scratch;
+        let (state, first) = (states[parent as usize], states.len());
+        self.guide.choices(
+            state.site,
+            state.past,
+            #[inline(always)]
+            |site, price, past| {
+                let cost = state.cost + price + ((price.min(4096) * disc) >> 8) + if SIMPLE { 0 } else { self.turning(state.from, state.site, site) };
+                // Pushing and taking back is quicker than a branch that can't be predicted.
+                states.push(State { site, from: state.site, parent, cost, began, past });
+                states.truncate(states.len() - usize::from((cost > bound) | (price >= FORBIDDEN)));
+            },
+        );
+        let lean = (self.board.horizon - self.board.now).saturating_sub(began.into()) as u32 * self.lean;
+        for (index, state) in states.iter().enumerate().skip(first) {
+            queue.push(state.cost + lean, index as u32);
+        }
     }
 
     /// Whether the agent can make the whole move that begins with `step`, as far as the window shows.
@@ -179,8 +212,7 @@ impl Window<'_> {
     fn is_free(&self, step: Step, tick: Tick) -> bool {
         let board = self.board;
         let last = board.horizon.min(tick + Tick::from(step.ticks_left()));
-        self.zone.contains(board.rules.frame, step.to())
-            && !board.has_rivals(self.agent, step, tick)
+        !board.has_rivals(self.agent, step, tick)
             && (tick + 1..=last).all(|tick| !board.has_rivals(self.agent, step, tick))
             && !board.is_barred(self.guide.mover, step, tick)
     }

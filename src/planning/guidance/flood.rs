@@ -1,26 +1,29 @@
 //! The best-first search under routes, fields and landmarks.
 
-use crate::planning::atlas::Roads;
+use std::hint::select_unpredictable;
+
+use crate::planning::atlas::{Link, Roads, STEP_COST};
 use crate::planning::motion::Site;
 use crate::planning::queue::Queue;
 
-/// The low bit of a mark: the site is waiting in the queue.
-const WAITING: u32 = 1;
+/// The high bit of a mark. A settled site stays as it is: with a weighted estimate, reopening costs more than it gains.
+const SETTLED: u32 = 1 << 31;
 /// Distances stop growing here, so that sums of them can't overflow.
 const FAR: u32 = 1 << 29;
+/// The distance of a site that no search has seen.
+pub const UNSEEN: u32 = 2 * FAR;
 
 /// Scratch for one search at a time. Starting one costs in proportion to the last, not to the map.
 #[derive(Default)]
 pub struct Flood {
-    /// 0 where unseen, so that the system leaves untouched memory unmapped. Otherwise nearer is higher.
+    /// [`UNSEEN`] less the distance. That makes it 0 where unseen, so the system leaves untouched memory unmapped.
     marks: Vec<u32>,
-    seen: Vec<Site>,
     queue: Queue,
 }
 
-#[inline]
-fn mark(distance: u32) -> u32 {
-    (2 * FAR - distance) << 1
+/// The key of Dijkstra's algorithm. No usual edge costs less than a step, so finer keys would change nothing.
+pub fn by_distance(_: Site, distance: u32) -> u32 {
+    distance / STEP_COST
 }
 
 impl Flood {
@@ -28,48 +31,74 @@ impl Flood {
     pub fn reset(&mut self, sites: usize, first_key: u32) {
         if self.marks.len() < sites {
             self.marks = vec![0; sites];
-            self.seen.clear();
         }
-        self.seen.drain(..).for_each(|site| self.marks[site as usize] = 0);
+        self.queue.pushed().for_each(|site| self.marks[site as usize] = 0);
         self.queue.reset(first_key);
     }
 
-    /// Offers a way to `site`. `key` orders the queue, and is asked only if the way is the best so far.
-    #[inline(always)]
-    pub fn offer(&mut self, site: Site, distance: u32, key: impl FnOnce() -> u32) {
-        let old = &mut self.marks[site as usize];
-        // A settled site stays as it is: with a weighted estimate, reopening costs more than it gains.
-        let new = mark(distance) | WAITING;
-        if *old == 0 {
-            self.seen.push(site);
-        } else if (*old & WAITING == 0) | (*old >= new) {
-            return;
-        }
-        *old = new;
-        self.queue.push(key(), site);
+    /// Makes `site` one that the search begins from.
+    pub fn seed(&mut self, site: Site, key: u32) {
+        self.marks[site as usize] = UNSEEN;
+        self.queue.push(key, site);
     }
 
-    /// Settles the best waiting site, and returns it with its distance.
+    /// Settles sites in the order of their `key`, until `stops` says so, and returns how many it settled.
+    ///
+    /// `cost` prices the way over a link, and is 0 where there is none.
     #[inline(always)]
-    pub fn settle(&mut self) -> Option<(Site, u32)> {
-        loop {
-            let site = self.queue.pop()?;
-            let mark = &mut self.marks[site as usize];
-            if *mark & WAITING != 0 {
-                *mark ^= WAITING;
-                return Some((site, (2 * FAR - (*mark >> 1)).min(FAR)));
+    pub fn spread(
+        &mut self,
+        roads: Roads<'_>,
+        cost: impl Fn(Link) -> u32,
+        key: impl Fn(Site, u32) -> u32,
+        mut stops: impl FnMut(Site, u32) -> bool,
+    ) -> u64 {
+        let (marks, queue, mut settled) = (&mut self.marks[..], &mut self.queue, 0);
+        while let Some(site) = queue.pop() {
+            let mark = marks[site as usize];
+            if mark & SETTLED != 0 {
+                continue;
+            }
+            marks[site as usize] = mark | SETTLED;
+            settled += 1;
+            let distance = (UNSEEN - mark).min(FAR);
+            if stops(site, distance) {
+                break;
+            }
+            // Whether a way is better is hard to predict, so the better ones are gathered without branching.
+            let (mut better, mut count) = ([(0, 0); 8], 0);
+            roads.links.for_each(
+                site,
+                #[inline(always)]
+                |link| {
+                    let cost = cost(link);
+                    let other = select_unpredictable(cost == 0, site, link.other);
+                    let (old, new) = (marks[other as usize], UNSEEN - distance - cost);
+                    marks[other as usize] = old.max(new);
+                    better[count] = (other, distance + cost);
+                    count += usize::from(new > old);
+                    if count == better.len() {
+                        better.iter().for_each(|&(other, distance)| queue.push(key(other, distance), other));
+                        count = 0;
+                    }
+                },
+            );
+            for &(other, distance) in &better[..count] {
+                queue.push(key(other, distance), other);
             }
         }
+        settled
     }
 
-    /// The best distance found for a site. It may be any number, on the map or not.
+    /// The best distance found for a site, or [`UNSEEN`]. The site may be any number, on the map or not.
+    #[inline(always)]
+    pub fn distance_or_unseen(&self, site: Site) -> u32 {
+        UNSEEN - self.marks.get(site as usize).map_or(0, |mark| mark & !SETTLED)
+    }
+
     #[inline]
     pub fn distance(&self, site: Site) -> Option<u32> {
-        self.marks.get(site as usize).filter(|&&mark| mark != 0).map(|mark| 2 * FAR - (mark >> 1))
-    }
-
-    pub fn seen(&self) -> &[Site] {
-        &self.seen
+        Some(self.distance_or_unseen(site)).filter(|&distance| distance != UNSEEN)
     }
 
     /// After a search against the edges, the way from `start` down to a site that it began from.
@@ -77,17 +106,22 @@ impl Flood {
         let (mut site, mut heading) = (start, 0);
         while let Some(here) = self.distance(site) {
             path.push(site);
-            let mut best = None;
-            roads.links.for_each(site, |link| {
-                let cost = roads.cost(link.outward);
-                if let Some(rest) = self.distance(link.other).filter(|&rest| cost != 0 && rest < here) {
+            let mut best = (u32::MAX, 0, site);
+            roads.links.for_each(
+                site,
+                #[inline(always)]
+                |link| {
+                    let (cost, rest) = (roads.cost(link.outward), self.distance_or_unseen(link.other));
                     // Among equal ways keep the heading, so that routes don't zigzag.
-                    let way = (rest + cost, link.index != heading, link.index, link.other);
-                    best = Some(best.map_or(way, |best| way.min(best)));
-                }
-            });
-            let Some(best) = best else { return };
-            (heading, site) = (best.2, best.3);
+                    let way = 2 * (rest + cost) + u32::from(link.index != heading);
+                    let is_best = (cost != 0) & (rest < here) & (way < best.0);
+                    best = select_unpredictable(is_best, (way, link.index, link.other), best);
+                },
+            );
+            if best.2 == site {
+                return;
+            }
+            (heading, site) = (best.1, best.2);
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Flood;
-use crate::planning::atlas::{Roads, STEP_COST};
+use super::flood::{Flood, by_distance};
+use crate::planning::atlas::{Link, Roads, STEP_COST};
 use crate::planning::motion::Site;
 
 /// A column of distances from each of 8 landmarks, and one of distances to it: half a cache line a site.
@@ -26,13 +26,13 @@ impl Survey {
         let outward = self.column.is_multiple_of(2);
         let mut entries = Vec::new();
         flood.reset(sites, 0);
-        flood.offer(self.landmark, 0, || 0);
-        while let Some((site, distance)) = flood.settle() {
+        flood.seed(self.landmark, 0);
+        let cost = |link: Link| roads.cost(if outward { link.outward } else { link.inward });
+        flood.spread(roads, cost, by_distance, |site, distance| {
             let units = (1 + distance / UNIT).min(u32::from(u16::MAX - 1)) as u16;
             entries.push((site, if outward { units } else { u16::MAX - units }));
-            let offer = |other, cost| flood.offer(other, distance + cost, || (distance + cost) / STEP_COST);
-            if outward { roads.exits(site, offer) } else { roads.entries(site, offer) }
-        }
+            false
+        });
         entries
     }
 }

@@ -1,5 +1,6 @@
 //! What guides an agent beyond its window: a route through the traffic, and a field of distances along it.
 
+mod crowding;
 mod field;
 mod flood;
 mod landmarks;
@@ -7,7 +8,6 @@ mod routing;
 mod traffic;
 
 pub use field::{Field, Row};
-pub use flood::Flood;
 pub use landmarks::{Landmarks, Survey};
 pub use routing::{Leg, Request, Routed, RoutingScratch, route};
 pub use traffic::Traffic;

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use hashbrown::HashSet;
 use smallvec::SmallVec;
 
-use super::{Field, Flood, Landmarks};
-use crate::planning::atlas::{Atlas, Roads, STEP_COST};
+use super::flood::{Flood, by_distance};
+use super::{Field, Landmarks};
+use crate::planning::atlas::{Atlas, Link, Roads, STEP_COST};
 use crate::planning::motion::{PAGE_BITS, Site, Slot};
 use crate::planning::target::Target;
 use crate::planning::tuning::*;
@@ -53,6 +55,7 @@ struct Router<'a> {
     atlas: &'a Atlas,
     roads: Roads<'a>,
     landmarks: &'a Landmarks,
+ crowding: &'a super::crowding::Crowding,
     request: &'a Request,
     scratch: &'a mut RoutingScratch,
 }
@@ -62,10 +65,11 @@ pub fn route(
     atlas: &Atlas,
     roads: Roads<'_>,
     landmarks: &Landmarks,
+ crowding: &super::crowding::Crowding,
     request: &Request,
     scratch: &mut RoutingScratch,
 ) -> Routed {
-    let mut router = Router { atlas, roads, landmarks, request, scratch };
+    let mut router = Router { atlas, roads, landmarks, crowding, request, scratch };
     let search_work = router.find_paths();
     let cut = router.scratch.paths.len() > request.ahead + 1 && request.legs.len() == 1;
     let covered = if cut { request.ahead + 1 } else { router.scratch.paths.len() };
@@ -137,41 +141,26 @@ impl Router<'_> {
             self.goals().map(|goal| (goal, estimate(goal) / GRAIN)).collect();
         let (roads, flood) = (self.roads, &mut self.scratch.flood);
         flood.reset(self.atlas.frame.sites(), goals.iter().map(|goal| goal.1).min().unwrap_or(0));
-        goals.into_iter().for_each(|(goal, key)| flood.offer(goal, 0, || key));
-        let mut work = 0;
-        while let Some((site, distance)) = flood.settle().filter(|settled| settled.0 != start) {
-            work += 1;
-            roads.entries(site, |other, cost| {
-                flood.offer(other, distance + cost, || (distance + cost + estimate(other)) / GRAIN);
-            });
-        }
-        work
+        goals.into_iter().for_each(|(goal, key)| flood.seed(goal, key));
+        let key = |site, distance| (distance + estimate(site)) / GRAIN;
+        let (crowding, jam) = (self.crowding, k!(JAM_TOLL));
+ if jam > 0 { return flood.spread(roads, |link| { let c = roads.cost(link.inward); if c == 0 {0} else {c + crowding.excess(link.other) * jam} }, key, |site, _| site == start) }
+ flood.spread(roads, |link| roads.cost(link.inward), key, |site, _| site == start)
     }
 
-    /// Dijkstra from the goal until it has seen every start.
-    fn flood_to(&mut self, mut legs: &[Leg]) -> u64 {
+    /// Dijkstra from the goal until it has reached every start.
+    fn flood_to(&mut self, legs: &[Leg]) -> u64 {
         self.start_flood(None);
-        let (roads, flood) = (self.roads, &mut self.scratch.flood);
-        let mut work = 0;
-        while let [first, rest @ ..] = legs {
-            if flood.distance(first.start).is_some() {
-                legs = rest;
-                continue;
-            }
-            let Some((site, distance)) = flood.settle() else { break };
-            work += 1;
-            roads.entries(site, |other, cost| {
-                flood.offer(other, distance + cost, || (distance + cost) / STEP_COST)
-            });
-        }
-        work
+        let (roads, mut starts) = (self.roads, legs.iter().map(|leg| leg.start).collect::<HashSet<_>>());
+        let is_last = |site, _| starts.remove(&site) && starts.is_empty();
+        self.scratch.flood.spread(roads, |link| roads.cost(link.inward), by_distance, is_last)
     }
 
     fn start_flood(&mut self, waypoint: Option<Site>) {
         let seeds: SmallVec<[Site; 1]> =
             waypoint.map_or_else(|| self.goals().collect(), |site| [site].into());
         self.scratch.flood.reset(self.atlas.frame.sites(), 0);
-        seeds.into_iter().for_each(|site| self.scratch.flood.offer(site, 0, || 0));
+        seeds.into_iter().for_each(|site| self.scratch.flood.seed(site, 0));
     }
 
     /// Chooses the pages near the agents' plans and the first `covered` sites of the paths.
@@ -209,13 +198,11 @@ impl Router<'_> {
     fn measure_band(&mut self, waypoint: Option<Site>) -> u64 {
         self.start_flood(waypoint);
         let RoutingScratch { flood, in_band, .. } = self.scratch;
-        while let Some((site, distance)) = flood.settle() {
-            self.roads.entries(site, |other, cost| {
-                if in_band[(other >> PAGE_BITS) as usize] {
-                    flood.offer(other, distance + cost, || (distance + cost) / STEP_COST);
-                }
-            });
-        }
-        flood.seen().len() as u64
+        let (roads, in_band) = (self.roads, &in_band[..]);
+        let cost = |link: Link| {
+            let inside = in_band.get((link.other >> PAGE_BITS) as usize).is_some_and(|&inside| inside);
+            roads.cost(link.inward) * u32::from(inside)
+        };
+        flood.spread(roads, cost, by_distance, |_, _| false)
     }
 }

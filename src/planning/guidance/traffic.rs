@@ -2,6 +2,7 @@
 //!
 //! After Chen, Harabor, Li and Stuckey, "Traffic Flow Optimisation for Lifelong Multi-Agent Path Finding", 2024.
 
+use super::crowding::Crowding;
 use crate::planning::atlas::{Atlas, Change, Link, Roads};
 use crate::planning::motion::{Mover, Site};
 use crate::planning::tuning::*;
@@ -16,6 +17,7 @@ struct LayerCosts {
 /// All of it follows from the atlas, the agents' remaining routes and who stands where.
 pub struct Traffic {
     enabled: bool,
+    pub crowding: Crowding,
     /// For each set of links, the routes that use each edge.
     flows: Vec<Vec<u32>>,
     layers: Vec<LayerCosts>,
@@ -30,6 +32,7 @@ impl Traffic {
         };
         Self {
             enabled,
+            crowding: Crowding::new(atlas),
             flows: atlas.links.iter().map(|links| vec![0; links.edge_count(atlas.frame)]).collect(),
             layers: (0..atlas.layers.len()).map(layer).collect(),
         }
@@ -47,7 +50,10 @@ impl Traffic {
             self.flows.iter_mut().for_each(|flows| flows.resize(count, 0));
             self.layers.iter_mut().for_each(|layer| layer.costs.resize(count, 0));
         }
-        changes.iter().for_each(|change| self.price(atlas, change.layer, change.to));
+        for change in changes {
+            self.price(atlas, change.layer, change.to);
+            [change.from, change.to].into_iter().for_each(|site| self.crowding.measure(atlas, site));
+        }
     }
 
     /// Counts a route in, with `change` 1, or out, with -1.
@@ -64,6 +70,14 @@ impl Traffic {
                 route.iter().for_each(|&site| self.price(atlas, layer, site));
             }
         }
+    }
+
+    /// Counts one route out and another in. Both end alike when only a field was renewed, and that part stays.
+    pub fn exchange(&mut self, atlas: &Atlas, layer: usize, old: &[Site], new: &[Site]) {
+        let shared = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+        let kept_hops = shared.saturating_sub(1);
+        self.count(atlas, layer, &old[..old.len() - kept_hops], -1);
+        self.count(atlas, layer, &new[..new.len() - kept_hops], 1);
     }
 
     /// Adds to the toll, or takes from it, wherever an agent would run into `mover` standing on `site`.
@@ -83,20 +97,24 @@ impl Traffic {
         }
     }
 
+    pub fn is_tolled(&self, layer: usize, site: Site) -> bool {
+        self.layers[layer].standing[site as usize] != 0
+    }
+
     /// Works out the cost of each edge into `site`.
     #[inline]
     fn price(&mut self, atlas: &Atlas, layer: usize, site: Site) {
         let (roads, flows) = (atlas.roads(layer), &self.flows[atlas.layers[layer].links]);
         let LayerCosts { costs, standing } = &mut self.layers[layer];
         let mut arrivals = 0;
-        roads.links.for_each(site, |link| arrivals += flows[link.inward]);
+        roads.links.for_each(site, #[inline(always)] |link| arrivals += flows[link.inward]);
         let weight = f32::from(u8::from(self.enabled));
-        let crowding = k!(CROWDING_TOLL) * arrivals as f32;
+        let crowding = (k!(CROWDING_TOLL) + k!(CROWD_SQ) * arrivals as f32) * arrivals as f32;
         let standing = standing[site as usize];
-        roads.links.for_each(site, |Link { inward, outward, .. }| {
+        roads.links.for_each(site, #[inline(always)] |Link { inward, outward, .. }| {
             let (along, against) =
                 (flows[inward] as f32, flows.get(outward).map_or(0.0, |&flow| flow as f32));
-            let toll = weight * (k!(CONTRAFLOW_TOLL) * ((along + k!(ALONG)) * against).sqrt() + crowding);
+            let toll = weight * (k!(CONTRAFLOW_TOLL) * if k!(PA)==0.5 && k!(PB)==0.5 { ((along + k!(ALONG)) * against).sqrt() } else {(along + k!(ALONG)).powf(k!(PA)) * against.powf(k!(PB))} + crowding);
             let base = roads.cost(inward);
             let cost = base.saturating_add(toll as u32).saturating_add(standing).min(u16::MAX.into());
             costs[inward] = if base == 0 { 0 } else { cost as u16 };

@@ -68,6 +68,8 @@ struct Journey {
     retry_at: Tick,
     /// What it adds to the traffic by standing still: where, in what shape, and how much.
     toll: Option<(Site, MoverId, i32)>,
+    /// Where the crowding counts it.
+    counted_at: Option<Site>,
 }
 
 impl Journey {
@@ -94,6 +96,7 @@ impl Journey {
             escape_width: 0,
             retry_at: 0,
             toll: None,
+ counted_at: None,
         }
     }
 
@@ -131,6 +134,9 @@ pub struct Navigator {
     /// Sites where an agent came, went or got an order in this round.
     #[serde(skip)]
     disturbed: Vec<Site>,
+    /// The crowd that each agent reviewed in this round has ahead of it.
+    #[serde(skip)]
+    pub outlooks: Vec<(Slot, i32)>,
 }
 
 impl Navigator {
@@ -169,8 +175,7 @@ impl Navigator {
         field_bytes: usize,
     ) {
         let journey = self.journey(agent);
-        traffic.count(atlas, journey.layer, journey.remaining(), -1);
-        traffic.count(atlas, journey.layer, &route, 1);
+        traffic.exchange(atlas, journey.layer, journey.remaining(), &route);
         let old_route = std::mem::replace(&mut journey.route, route.clone());
         let old_bytes = std::mem::replace(&mut journey.field_bytes, field_bytes);
         (journey.passed, journey.field_end, journey.dormant) = (0, 0, false);
@@ -215,6 +220,7 @@ impl Navigator {
         let mut traffic = Traffic::new(atlas, enabled);
         for journey in self.journeys.iter().flatten() {
             traffic.count(atlas, journey.layer, journey.remaining(), 1);
+            journey.counted_at.inspect(|&site| traffic.crowding.count(site, 1));
             if let Some((site, mover, amount)) = journey.toll {
                 traffic.stand(atlas, board.rules.mover(mover), site, amount);
             }

@@ -39,7 +39,13 @@ impl Navigator {
                 continue;
             }
             let site = board.site(agent, board.now);
+            let before = journey.passed;
             journey.follow(board, atlas, traffic, agent, site);
+            journey.counted_at.take().inspect(|&old| traffic.crowding.count(old, -1));
+            if k!(SLOWONLY) == 0 || journey.passed - before < k!(SLOWONLY) as usize { traffic.crowding.count(site, 1); journey.counted_at = Some(site); }
+            let ahead = journey.remaining().iter().take(k!(CROWD_AHEAD) as usize).step_by(4);
+            let here = traffic.crowding.excess(site) * k!(HERE) / 100;
+            self.outlooks.push((agent, ahead.map(|&site| traffic.crowding.excess(site) as i32 - here as i32).sum()));
             journey.weigh_headway(board, agent, elapsed);
             journey.dormant = state.asleep && journey.frustration == 0 && journey.drifted_at.is_none();
             let stalled = journey.frustration > k!(REVIEW_PERIOD) as u32 * board.mover(agent).ticks();
@@ -49,7 +55,7 @@ impl Navigator {
             {
                 troubled.push(agent);
             }
-            let need = self.staleness(board, atlas, options, agent);
+            let need = self.staleness(board, atlas, traffic, options, agent);
             if need != Need::Nothing {
                 self.require(agent, need);
             }
@@ -59,7 +65,7 @@ impl Navigator {
     }
 
     /// What an agent's route or field needs, if it has run short or the world has changed under it.
-    fn staleness(&mut self, board: &Board, atlas: &Atlas, options: &Options, agent: Slot) -> Need {
+    fn staleness(&mut self, board: &Board, atlas: &Atlas, traffic: &Traffic, options: &Options, agent: Slot) -> Need {
         let (now, Some(journey)) = (board.now, &mut self.journeys[agent as usize]) else {
             return Need::Nothing;
         };
@@ -92,7 +98,8 @@ impl Navigator {
             let holder = board.table.holder(site, now).map(|holder| board.agent(holder));
             holder.is_some_and(|holder| holder.is_pinned() && holder.content_at > journey.routed_at)
         };
-        if self.pinned > 0 && route.iter().take(lookahead).any(newly_pinned) {
+        let meets_parked = now >= journey.routed_at + u64::from(k!(DODGE_AGE)) && route[..route.len() - 1].iter().take(lookahead).any(|&site| traffic.is_tolled(journey.layer, site));
+        if meets_parked || self.pinned > 0 && route.iter().take(lookahead).any(newly_pinned) {
             Need::Route
         } else if runs_short {
             Need::Field
@@ -112,14 +119,11 @@ impl Navigator {
         site: Site,
     ) {
         let state = board.agent(agent);
-        let is_obstacle = options.traffic && state.asleep && state.target.room.is_none();
-        self.set_toll(
-            board,
-            atlas,
-            traffic,
-            agent,
-            is_obstacle.then_some((site, state.mover, k!(PARKED_TOLL))),
-        );
+        let route = self.journey(agent).remaining();
+        let arrives = state.target.purpose == Purpose::Stay && route.len() <= k!(NOTICE) as usize;
+        let berth = if state.asleep { Some(site) } else { route.last().copied().filter(|_| arrives) };
+        let berth = berth.filter(|_| options.traffic && state.target.room.is_none());
+        self.set_toll(board, atlas, traffic, agent, berth.map(|site| (site, state.mover, k!(PARKED_TOLL))));
         let journey = self.journey(agent);
         if journey.resting || matches!(journey.verdict, Some(Verdict::Blocked(_))) {
             return;
