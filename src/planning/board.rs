@@ -53,7 +53,8 @@ impl Agent {
 
     pub fn urgency(&self, tick: Tick, age_weight: u32) -> i64 {
         let age = tick.saturating_sub(self.content_at).min(1 << 30) as i64;
-        (if k!(YOUNG) > 0 { -age } else { age }) * i64::from(age_weight) - i64::from(self.crowd_ahead) * i64::from(k!(CROWD_W))
+        (if k!(YOUNG) > 0 { -age } else { age }) * i64::from(age_weight)
+            - i64::from(self.crowd_ahead) * i64::from(k!(CROWD_W))
     }
 
     pub fn is_pinned(&self) -> bool {

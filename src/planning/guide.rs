@@ -38,7 +38,7 @@ pub struct Guide<'a> {
     square: Option<&'a [[u32; 4]; PAGE_SITES]>,
     /// The site to visit, or no site.
     pub visit: Site,
- pub wait: std::cell::Cell<u32>,
+    pub wait: std::cell::Cell<u32>,
 }
 
 impl<'a> Guide<'a> {
@@ -46,13 +46,25 @@ impl<'a> Guide<'a> {
     pub fn new(board: &'a Board, atlas: &'a Atlas, agent: Slot) -> Self {
         let agent = board.agent(agent);
         let (layer, field, target) = (atlas.layer_of(agent.mover), agent.field.as_deref(), &agent.target);
-        let (roads, layer, mover) = (atlas.roads(layer), &atlas.layers[layer], board.rules.mover(agent.mover));
+        let (roads, layer, mover) =
+            (atlas.roads(layer), &atlas.layers[layer], board.rules.mover(agent.mover));
         let outdated = field.is_some_and(|field| field.version != layer.version);
         let square = match roads.links {
             Links::Square(jumps) if !outdated && mover.ticks() == 1 && layer.is_two_way() => Some(&**jumps),
             _ => None,
         };
-        Self { atlas, layer, roads, mover, target, field, outdated, square, visit: target.visit, wait: WAIT.into() }
+        Self {
+            atlas,
+            layer,
+            roads,
+            mover,
+            target,
+            field,
+            outdated,
+            square,
+            visit: target.visit,
+            wait: WAIT.into(),
+        }
     }
 
     #[inline(always)]
@@ -78,7 +90,8 @@ impl<'a> Guide<'a> {
     #[inline(always)]
     pub fn links(&self, site: Site, mut visit: impl FnMut(Site, u32)) -> bool {
         if let Some(jumps) = self.square
-            && let Some(Row(&[place, wait, first, second, third, fourth])) = self.field.and_then(|field| field.row(site))
+            && let Some(Row(&[place, wait, first, second, third, fourth])) =
+                self.field.and_then(|field| field.row(site))
         {
             let jumps = jumps[site as usize % PAGE_SITES];
             let price = |regret| select_unpredictable(regret == Row::NO_EDGE, FORBIDDEN, u32::from(regret));
@@ -119,19 +132,24 @@ impl<'a> Guide<'a> {
         self.roads.cost(edge) != 0 && (self.layer.can_return(from, to) || self.covers(to))
     }
 
-    /// With nothing to go by, a move back to known ground is good, and any other loses two steps.
+    /// With nothing to go by, a move back to known ground is good, the nearer the better, and any other loses two steps.
     fn moves_without_field(&self, site: Site, moves: &mut Moves) -> bool {
-        let content = self.target.rests_at(site);
+        const UNKNOWN: u32 = u32::MAX;
         let mut offer = |to: Site, can_return: bool| {
-            let known = self.target.contains(to) || self.covers(to);
-            if known || can_return {
-                moves.push((to, if known && !content { 0 } else { 2 * WAIT * self.mover.ticks() }));
-            }
+            let by_field = || self.field?.distance(to).filter(|_| self.covers(to));
+            let distance = if self.target.contains(to) { Some(0) } else { by_field() };
+            moves.extend(distance.or(can_return.then_some(UNKNOWN)).map(|distance| (to, distance)));
         };
         if self.layer.stands(site) {
             self.roads.exits(site, |to, _| offer(to, self.layer.can_return(site, to)));
         } else {
             self.mover.exits(&self.atlas.map, self.atlas.frame, site, |to| offer(to, true));
+        }
+        let (content, nearest) = (self.target.rests_at(site), moves.iter().map(|offer| offer.1).min());
+        for (_, distance) in moves {
+            let is_astray = content || *distance == UNKNOWN;
+            let regret = if is_astray { 2 * WAIT + 1 } else { u32::from(Some(*distance) != nearest) };
+            *distance = regret * self.mover.ticks();
         }
         content
     }

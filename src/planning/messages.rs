@@ -145,6 +145,8 @@ pub struct RoundStats {
     pub escapes: u64,
     /// The bytes in the planner's tables, fields, routes and maps. Workers' scratch is left out.
     pub memory_bytes: u64,
+    /// The part of those that is in distance fields, which [`field_memory`](crate::Settings::field_memory) caps.
+    pub field_bytes: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -167,7 +167,10 @@ impl Planner {
         }
         let mut stats = self.stats;
         let (navigator, mut scene) = self.scene();
-        navigator.outlooks.drain(..).for_each(|(agent, crowd)| scene.board.agent_mut(agent).crowd_ahead = crowd);
+        navigator
+            .outlooks
+            .drain(..)
+            .for_each(|(agent, crowd)| scene.board.agent_mut(agent).crowd_ahead = crowd);
         navigator.judge(&mut scene, &troubled.unwrap_or_default(), &mut stats);
         self.stats = stats;
         section.iter().filter(|leader| leader.fresh).map(|leader| leader.agent).collect()
@@ -230,6 +233,7 @@ impl Planner {
         self.agenda.round += 1;
         self.stats.routes_waiting = self.navigator.waiting() as u64;
         self.stats.memory_bytes = self.memory() as u64;
+        self.stats.field_bytes = self.navigator.field_bytes as u64;
         Report {
             plan,
             news: std::mem::take(&mut self.navigator.news),

@@ -80,10 +80,15 @@ impl Table {
     #[inline(always)]
     pub fn write(&self, agent: Slot, mover: &Mover, tick: Tick, step: Step) {
         self.steps[self.index(agent, tick)].store(step.0, Relaxed);
-        mover.claims(self.frame, step, #[inline(always)] |site| {
-            let page = self.holders[(site >> PAGE_BITS) as usize].get_or_init(|| self.empty_page());
-            page[self.index(site % PAGE_SITES as u32, tick)].store(agent + 1, Relaxed);
-        });
+        mover.claims(
+            self.frame,
+            step,
+            #[inline(always)]
+            |site| {
+                let page = self.holders[(site >> PAGE_BITS) as usize].get_or_init(|| self.empty_page());
+                page[self.index(site % PAGE_SITES as u32, tick)].store(agent + 1, Relaxed);
+            },
+        );
     }
 
     /// Takes away an agent's step at `tick`, and frees those of its sites that it still holds.
@@ -94,11 +99,16 @@ impl Table {
             return;
         }
         self.steps[self.index(agent, tick)].store(Step::NONE.0, Relaxed);
-        mover.claims(self.frame, step, #[inline(always)] |site| {
-            if let Some(entry) = self.entry(site, tick).filter(|entry| entry.load(Relaxed) == agent + 1) {
-                entry.store(0, Relaxed);
-            }
-        });
+        mover.claims(
+            self.frame,
+            step,
+            #[inline(always)]
+            |site| {
+                if let Some(entry) = self.entry(site, tick).filter(|entry| entry.load(Relaxed) == agent + 1) {
+                    entry.store(0, Relaxed);
+                }
+            },
+        );
     }
 
     #[inline]

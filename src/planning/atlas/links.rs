@@ -91,7 +91,7 @@ impl Links {
     pub fn edge_count(&self, frame: Frame) -> usize {
         match self {
             Self::Square(_) => frame.sites() * 4,
-Self::Grid { degree, .. } => frame.sites() * degree,
+            Self::Grid { degree, .. } => frame.sites() * degree,
             Self::Graph { edges, .. } => *edges as usize,
         }
     }
@@ -100,7 +100,7 @@ Self::Grid { degree, .. } => frame.sites() * degree,
     pub fn page_degree(&self, first: Site) -> usize {
         match self {
             Self::Square(_) => 4,
-Self::Grid { degree, .. } => *degree,
+            Self::Grid { degree, .. } => *degree,
             Self::Graph { neighbours, .. } => {
                 neighbours[first as usize..][..PAGE_SITES].iter().map(Vec::len).max().unwrap_or(0)
             }

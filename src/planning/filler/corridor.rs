@@ -46,8 +46,11 @@ impl Turn<'_> {
 
     /// Brings the follower onto the site that its leader left.
     pub fn lead_out(&mut self, leader: Slot, vacated: Site, follower: Slot, took_first_wish: bool) {
-        let locks = k!(SWAPLOCK) == 1 || k!(SWAPLOCK) == 2 && (self.board.agent(leader).stalled || self.board.agent(follower).stalled);
- if locks { self.lock(leader); }
+        let locks = k!(SWAPLOCK) == 1
+            || k!(SWAPLOCK) == 2 && (self.board.agent(leader).stalled || self.board.agent(follower).stalled);
+        if locks {
+            self.lock(leader);
+        }
         let origin = self.origin(follower);
         let step = self.begin(follower, origin, vacated);
         let can_follow = self.guide(follower).regret(origin, vacated).is_some()
@@ -57,7 +60,9 @@ impl Turn<'_> {
             self.close(follower);
             self.take(follower, step);
         }
-        if locks { self.lock(follower); }
+        if locks {
+            self.lock(follower);
+        }
     }
 
     /// Where a walk from `behind` through `site` can go on to.
@@ -98,7 +103,9 @@ impl Turn<'_> {
         let wants = |guide: &Guide<'_>, from, to| guide.regret(from, to).is_some_and(|regret| regret < WAIT);
         for _ in 0..LONGEST_CORRIDOR {
             if !wants(&pushing, back, front) {
-                return (k!(SWAP) < 3 || pushing.visit == Site::MAX) && pushing.target.contains(back) && wants(&pushed, front, back);
+                return (k!(SWAP) < 3 || pushing.visit == Site::MAX)
+                    && pushing.target.contains(back)
+                    && wants(&pushed, front, back);
             }
             match self.onward(&pushing, back, front) {
                 Onward::Junction => return false,

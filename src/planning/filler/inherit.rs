@@ -92,7 +92,11 @@ impl Turn<'_> {
         behind.moves(wanted, |onward, regret| {
             for wish in wishes.iter_mut().filter(|_| regret < WAIT) {
                 if mover.holds(frame, mover.rest(wish.to), onward) {
-                    wish.worsen(if wish.regret() < WAIT { k!(ONWARD) } else { k!(HINDRANCE) * mover.ticks() });
+                    wish.worsen(if wish.regret() < WAIT {
+                        k!(ONWARD)
+                    } else {
+                        k!(HINDRANCE) * mover.ticks()
+                    });
                 }
             }
         });
@@ -151,7 +155,23 @@ impl Turn<'_> {
 
     /// The head of the chain found a free site, so everyone behind it moves too.
     fn finish_chain(&mut self, head: &Frame, floor: usize, root: Slot) {
-        let forced = k!(LOCK) > 0 && self.board.agent(root).stalled && self.scratch.stack.len() > floor;
+        let chain = || self.scratch.stack[floor..].iter().chain([head]);
+        let backs = |frame: &Frame| {
+            frame.pusher.is_some() && frame.wishes[frame.next - 1].regret() > WAIT && {
+                let mut exits = 0;
+                self.guide(frame.agent).roads.exits(frame.from, |_, _| exits += 1);
+                exits <= 2
+            }
+        };
+        let stalled = || chain().any(|frame| self.board.agent(frame.agent).stalled);
+        let forced = self.scratch.stack.len() > floor
+            && match k!(LOCK) {
+                0 => false,
+                1 => self.board.agent(root).stalled,
+                2 => stalled(),
+                3 => stalled() && chain().any(backs),
+                _ => chain().any(backs),
+            };
         self.finish(head, forced);
         while self.scratch.stack.len() > floor {
             if let Some(frame) = self.scratch.stack.pop() {

@@ -5,6 +5,8 @@
 mod window;
 mod zones;
 
+use std::cmp::Reverse;
+
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -14,6 +16,7 @@ use super::atlas::Atlas;
 use super::board::Board;
 use super::guide::Guide;
 use super::motion::{Slot, Step, Tick};
+use super::target::Purpose;
 use super::tuning::*;
 use window::{Window, WindowScratch};
 pub use zones::{Zone, partition};
@@ -95,7 +98,8 @@ impl<'a> Improver<'a> {
             agent,
             zone: self.share.zone.for_mover(&self.board.rules, guide.mover),
             guide,
- lean: k!(LEAN), disc: k!(DISC),
+            lean: k!(LEAN),
+            disc: k!(DISC),
         }
     }
 
@@ -137,7 +141,9 @@ impl<'a> Improver<'a> {
             let before = self.result.improved;
             self.replan(&mut group);
             failures += u32::from(self.result.improved == before);
-            if failures >= k!(GIVEUP) { return; }
+            if failures >= k!(GIVEUP) {
+                return;
+            }
         }
     }
 
@@ -208,15 +214,23 @@ impl<'a> Improver<'a> {
         let keep = usize::from(self.random.random_range(0..100) < k!(LEADER_FIRST));
         group[keep..].shuffle(&mut self.random);
         let state = |member: &Member| self.board.agent(member.agent);
-        let eldest = group.iter().filter(|member| k!(PROTECT) > 0 && state(member).stalled).map(|member| (state(member).content_at, member.agent)).min();
-        let class = |member: &Member| u32::from(state(member).priority) << 1 | u32::from(eldest.is_some_and(|eldest| eldest.1 == member.agent));
-        group.sort_by_key(|member| !class(member));
+        let jammed = k!(PROTECT) == 2 || k!(PROTECT) == 1 && group.iter().any(|member| state(member).stalled);
+        let eldest =
+            group.iter().filter(|_| jammed).map(|member| (state(member).content_at, member.agent)).min();
+        let class = |member: &Member| (state(member).priority, state(member).target.purpose != Purpose::Home);
+        group.sort_by_key(|member| Reverse(class(member)));
         let urgency = |member: &Member| self.board.agent(member.agent).urgency(self.board.now, k!(LAGE));
         let (least, mut scale) = (group.iter().map(urgency).min().unwrap_or(0), 1);
         for index in (0..group.len()).rev() {
-            let higher = group.get(index + 1).is_some_and(|next| class(&group[index]) > class(next));
-            scale = (scale << (CLASS_WEIGHT_BITS * u32::from(higher))).min(1 << 24);
-            group[index].weight = scale * (8 + (urgency(&group[index]) - least) * i64::from(k!(GAIN)) / 16000).min(k!(MAXW).into()) as u32;
+            let (this, next) = (class(&group[index]), class(group.get(index + 1).unwrap_or(&group[index])));
+            let bits = if this.0 > next.0 { CLASS_WEIGHT_BITS } else { 3 * u32::from(this > next) };
+            scale = (scale << bits).min(1 << 24);
+            let base =
+                if eldest.is_some_and(|eldest| eldest.1 == group[index].agent) { k!(ELDER) } else { 8 };
+            group[index].weight = scale
+                * (base
+                    + ((urgency(&group[index]) - least) * i64::from(k!(GAIN)) / 16000).min(k!(MAXW).into())
+                        as u32);
         }
     }
 

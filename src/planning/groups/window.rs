@@ -71,7 +71,8 @@ pub struct Window<'a> {
     pub guide: Guide<'a>,
     /// Where the agent's position may go.
     pub zone: Zone,
-    pub lean: u32, pub disc: u32,
+    pub lean: u32,
+    pub disc: u32,
 }
 
 impl Window<'_> {
@@ -117,7 +118,9 @@ impl Window<'_> {
             if cost >= k!(NO_DELAY) {
                 delayed(tick);
             }
-            total += cost + ((cost.min(4096) * (board.horizon - tick) as u32 * self.disc) >> 8) + self.turning(before, step.from(), step.to());
+            total += cost
+                + ((cost.min(4096) * (board.horizon - tick) as u32 * self.disc) >> 8)
+                + self.turning(before, step.from(), step.to());
             (tick, before) = (tick + 1 + Tick::from(step.ticks_left()), step.from());
         }
         total
@@ -166,12 +169,17 @@ impl Window<'_> {
                 index = scratch.queue.pop()?;
                 let state = scratch.states[index as usize];
                 let (from, tick) = (state.from, start + Tick::from(state.began) + 1);
-                let step = if SIMPLE { Step::light(from, state.site) } else { mover.begin(frame, from, state.site) };
+                let step =
+                    if SIMPLE { Step::light(from, state.site) } else { mover.begin(frame, from, state.site) };
                 elapsed = tick - start + if SIMPLE { 0 } else { Tick::from(step.ticks_left()) };
                 let (place, stamp) = scratch.stamp(state.site, elapsed, state.past);
                 // The table is consulted only now: most states that are pushed are never popped.
                 let is_free = self.zone.contains(frame, state.site)
-                    && if SIMPLE { board.table.is_free(from, state.site, tick) } else { self.is_free(step, tick) };
+                    && if SIMPLE {
+                        board.table.is_free(from, state.site, tick)
+                    } else {
+                        self.is_free(step, tick)
+                    };
                 if is_free & (scratch.closed[place] != stamp) {
                     scratch.closed[place] = stamp;
                     break state;
@@ -187,7 +195,14 @@ impl Window<'_> {
     }
 
     #[inline(always)]
-    fn expand<const SIMPLE: bool>(&self, parent: u32, began: u16, disc: u32, bound: u32, scratch: &mut WindowScratch) {
+    fn expand<const SIMPLE: bool>(
+        &self,
+        parent: u32,
+        began: u16,
+        disc: u32,
+        bound: u32,
+        scratch: &mut WindowScratch,
+    ) {
         let WindowScratch { states, queue, .. } = scratch;
         let (state, first) = (states[parent as usize], states.len());
         self.guide.choices(
@@ -195,7 +210,10 @@ impl Window<'_> {
             state.past,
             #[inline(always)]
             |site, price, past| {
-                let cost = state.cost + price + ((price.min(4096) * disc) >> 8) + if SIMPLE { 0 } else { self.turning(state.from, state.site, site) };
+                let cost = state.cost
+                    + price
+                    + ((price.min(4096) * disc) >> 8)
+                    + if SIMPLE { 0 } else { self.turning(state.from, state.site, site) };
                 // Pushing and taking back is quicker than a branch that can't be predicted.
                 states.push(State { site, from: state.site, parent, cost, began, past });
                 states.truncate(states.len() - usize::from((cost > bound) | (price >= FORBIDDEN)));

@@ -80,18 +80,27 @@ impl Field {
                 let Some(here) = flood.distance(site) else { continue };
                 row[0] = if here == 0 && reaches_goal { GOAL } else { 1 + ((here - nearest) >> scale) as u8 };
                 let mut pace = STEP_COST;
+                let mut shape = shape;
+                if k!(CORCAP) < 250 {
+                    let mut exits = 0;
+                    roads.exits(site, |_, _| exits += 1);
+                    if exits <= 2 {
+                        shape.2 = k!(CORCAP)
+                    }
+                }
                 roads.links.for_each(
                     site,
                     #[inline(always)]
                     |link| {
                         let (cost, there) = (roads.cost(link.outward), flood.distance_or_unseen(link.other));
                         if let Some(byte) = row.get_mut(2 + link.index) {
- pace = select_unpredictable((cost != 0) & (cost + there <= here), cost, pace);
+                            pace = select_unpredictable((cost != 0) & (cost + there <= here), cost, pace);
                             *byte = regret(here, cost, there, shape);
                         }
                     },
                 );
- row[1] = (WAIT + pace.saturating_sub(STEP_COST) * k!(WAITX) / 400).min(k!(WAITCAP)) as u8;           }
+                row[1] = (WAIT + pace.saturating_sub(STEP_COST) * k!(WAITX) / 400).min(k!(WAITCAP)) as u8;
+            }
             let index = probe(&table, number);
             table[index] = Page { number, offset: offset as u32, nearest, row_length: length as u16, scale };
             offset += length * PAGE_SITES;
@@ -126,8 +135,9 @@ impl Field {
 
 #[inline(always)]
 fn regret(here: u32, cost: u32, there: u32, (knee, slope, cap): (u32, u32, u32)) -> u8 {
-    let lost = (cost + there).saturating_sub(here).div_ceil(STEP_COST / WAIT).min(1<<16);
+    let lost = (cost + there).saturating_sub(here).div_ceil(STEP_COST / WAIT).min(1 << 16);
     let lost = (lost.min(knee) + lost.saturating_sub(knee) * slope / 128).min(cap) as u8;
+    let lost = lost + u8::from(lost > WAIT as u8);
     let regret = select_unpredictable(there == UNSEEN, Row::LEAVES, lost);
     select_unpredictable(cost == 0, Row::NO_EDGE, regret)
 }

@@ -55,7 +55,7 @@ struct Router<'a> {
     atlas: &'a Atlas,
     roads: Roads<'a>,
     landmarks: &'a Landmarks,
- crowding: &'a super::crowding::Crowding,
+    crowding: &'a super::crowding::Crowding,
     request: &'a Request,
     scratch: &'a mut RoutingScratch,
 }
@@ -65,7 +65,7 @@ pub fn route(
     atlas: &Atlas,
     roads: Roads<'_>,
     landmarks: &Landmarks,
- crowding: &super::crowding::Crowding,
+    crowding: &super::crowding::Crowding,
     request: &Request,
     scratch: &mut RoutingScratch,
 ) -> Routed {
@@ -144,8 +144,18 @@ impl Router<'_> {
         goals.into_iter().for_each(|(goal, key)| flood.seed(goal, key));
         let key = |site, distance| (distance + estimate(site)) / GRAIN;
         let (crowding, jam) = (self.crowding, k!(JAM_TOLL));
- if jam > 0 { return flood.spread(roads, |link| { let c = roads.cost(link.inward); if c == 0 {0} else {c + crowding.excess(link.other) * jam} }, key, |site, _| site == start) }
- flood.spread(roads, |link| roads.cost(link.inward), key, |site, _| site == start)
+        if jam > 0 {
+            return flood.spread(
+                roads,
+                |link| {
+                    let c = roads.cost(link.inward);
+                    if c == 0 { 0 } else { c + crowding.excess(link.other) * jam }
+                },
+                key,
+                |site, _| site == start,
+            );
+        }
+        flood.spread(roads, |link| roads.cost(link.inward), key, |site, _| site == start)
     }
 
     /// Dijkstra from the goal until it has reached every start.

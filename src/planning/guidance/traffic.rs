@@ -107,18 +107,33 @@ impl Traffic {
         let (roads, flows) = (atlas.roads(layer), &self.flows[atlas.layers[layer].links]);
         let LayerCosts { costs, standing } = &mut self.layers[layer];
         let mut arrivals = 0;
-        roads.links.for_each(site, #[inline(always)] |link| arrivals += flows[link.inward]);
+        roads.links.for_each(
+            site,
+            #[inline(always)]
+            |link| arrivals += flows[link.inward],
+        );
         let weight = f32::from(u8::from(self.enabled));
         let crowding = (k!(CROWDING_TOLL) + k!(CROWD_SQ) * arrivals as f32) * arrivals as f32;
         let standing = standing[site as usize];
-        roads.links.for_each(site, #[inline(always)] |Link { inward, outward, .. }| {
-            let (along, against) =
-                (flows[inward] as f32, flows.get(outward).map_or(0.0, |&flow| flow as f32));
-            let toll = weight * (k!(CONTRAFLOW_TOLL) * if k!(PA)==0.5 && k!(PB)==0.5 { ((along + k!(ALONG)) * against).sqrt() } else {(along + k!(ALONG)).powf(k!(PA)) * against.powf(k!(PB))} + crowding);
-            let base = roads.cost(inward);
-            let cost = base.saturating_add(toll as u32).saturating_add(standing).min(u16::MAX.into());
-            costs[inward] = if base == 0 { 0 } else { cost as u16 };
-        });
+        roads.links.for_each(
+            site,
+            #[inline(always)]
+            |Link { inward, outward, .. }| {
+                let (along, against) =
+                    (flows[inward] as f32, flows.get(outward).map_or(0.0, |&flow| flow as f32));
+                let toll = weight
+                    * (k!(CONTRAFLOW_TOLL)
+                        * if k!(PA) == 0.5 && k!(PB) == 0.5 {
+                            ((along + k!(ALONG)) * against).sqrt()
+                        } else {
+                            (along + k!(ALONG)).powf(k!(PA)) * against.powf(k!(PB))
+                        }
+                        + crowding);
+                let base = roads.cost(inward);
+                let cost = base.saturating_add(toll as u32).saturating_add(standing).min(u16::MAX.into());
+                costs[inward] = if base == 0 { 0 } else { cost as u16 };
+            },
+        );
     }
 
     pub fn memory(&self) -> usize {

@@ -96,7 +96,7 @@ impl Journey {
             escape_width: 0,
             retry_at: 0,
             toll: None,
- counted_at: None,
+            counted_at: None,
         }
     }
 
@@ -127,7 +127,7 @@ pub struct Navigator {
     /// The tolls of pinned agents in the traffic.
     pinned: usize,
     /// The bytes in all fields and routes.
-    field_bytes: usize,
+    pub field_bytes: usize,
     route_bytes: usize,
     #[serde(skip)]
     pub news: Vec<(Slot, u32, News)>,

@@ -42,10 +42,14 @@ impl Navigator {
             let before = journey.passed;
             journey.follow(board, atlas, traffic, agent, site);
             journey.counted_at.take().inspect(|&old| traffic.crowding.count(old, -1));
-            if k!(SLOWONLY) == 0 || journey.passed - before < k!(SLOWONLY) as usize { traffic.crowding.count(site, 1); journey.counted_at = Some(site); }
+            if k!(SLOWONLY) == 0 || journey.passed - before < k!(SLOWONLY) as usize {
+                traffic.crowding.count(site, 1);
+                journey.counted_at = Some(site);
+            }
             let ahead = journey.remaining().iter().take(k!(CROWD_AHEAD) as usize).step_by(4);
             let here = traffic.crowding.excess(site) * k!(HERE) / 100;
-            self.outlooks.push((agent, ahead.map(|&site| traffic.crowding.excess(site) as i32 - here as i32).sum()));
+            self.outlooks
+                .push((agent, ahead.map(|&site| traffic.crowding.excess(site) as i32 - here as i32).sum()));
             journey.weigh_headway(board, agent, elapsed);
             journey.dormant = state.asleep && journey.frustration == 0 && journey.drifted_at.is_none();
             let stalled = journey.frustration > k!(REVIEW_PERIOD) as u32 * board.mover(agent).ticks();
@@ -65,7 +69,14 @@ impl Navigator {
     }
 
     /// What an agent's route or field needs, if it has run short or the world has changed under it.
-    fn staleness(&mut self, board: &Board, atlas: &Atlas, traffic: &Traffic, options: &Options, agent: Slot) -> Need {
+    fn staleness(
+        &mut self,
+        board: &Board,
+        atlas: &Atlas,
+        traffic: &Traffic,
+        options: &Options,
+        agent: Slot,
+    ) -> Need {
         let (now, Some(journey)) = (board.now, &mut self.journeys[agent as usize]) else {
             return Need::Nothing;
         };
@@ -98,7 +109,11 @@ impl Navigator {
             let holder = board.table.holder(site, now).map(|holder| board.agent(holder));
             holder.is_some_and(|holder| holder.is_pinned() && holder.content_at > journey.routed_at)
         };
-        let meets_parked = now >= journey.routed_at + u64::from(k!(DODGE_AGE)) && route[..route.len() - 1].iter().take(lookahead).any(|&site| traffic.is_tolled(journey.layer, site));
+        let meets_parked = now >= journey.routed_at + u64::from(k!(DODGE_AGE))
+            && route[..route.len() - 1]
+                .iter()
+                .take(lookahead)
+                .any(|&site| traffic.is_tolled(journey.layer, site));
         if meets_parked || self.pinned > 0 && route.iter().take(lookahead).any(newly_pinned) {
             Need::Route
         } else if runs_short {
