@@ -3,10 +3,12 @@
 mod check;
 mod completions;
 mod console;
+mod edit;
 mod generate;
 mod grid_rules;
 mod outcome;
 mod output;
+mod pages;
 mod problem_args;
 mod race;
 mod run;
@@ -40,6 +42,8 @@ enum Command {
     Race(race::Args),
     /// Write a seeded map, maze or problem
     Gen(generate::Args),
+    /// Write a page to draw a grid, place agents and save a scenario
+    Edit(edit::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -51,6 +55,7 @@ fn main() -> ExitCode {
         Command::Sweep(args) => sweep::run(&args),
         Command::Race(args) => race::run(&args),
         Command::Gen(args) => generate::run(&args),
+        Command::Edit(args) => edit::run(&args),
         Command::Completions(args) => completions::run(&args),
     }))
 }

@@ -3,9 +3,12 @@
 mod baseline;
 mod files;
 mod progress;
+mod replay;
 mod results;
+mod watch;
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use throng::Pool;
 use throng::scenario::{Run, RunOptions, Scenario};
@@ -29,7 +32,7 @@ pub struct Args {
     #[arg(long)]
     check: bool,
     /// Let each agent follow its own path blindly, and count the collisions
-    #[arg(long, value_name = "SEARCH", conflicts_with_all = ["rate", "check", "stats"])]
+    #[arg(long, value_name = "SEARCH", conflicts_with_all = ["rate", "check", "stats", "html", "watch"])]
     baseline: Option<baseline::Blind>,
     /// Print the result as one JSON object
     #[arg(long, help_heading = "Output")]
@@ -40,6 +43,10 @@ pub struct Args {
     /// Write the planner's figures as CSV, a row a tick
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     stats: Option<PathBuf>,
+    #[command(flatten)]
+    replay: replay::ReplayArgs,
+    #[command(flatten)]
+    watch: watch::WatchArgs,
     #[command(flatten)]
     settings: SettingsArgs,
 }
@@ -53,7 +60,7 @@ impl Args {
     fn check_outputs(&self, scenario: &Scenario) -> Result<(), Failure> {
         let inputs: Vec<&Path> = scenario.files().iter().map(PathBuf::as_path).collect();
         let outputs: Vec<&Path> =
-            [&self.paths, &self.stats].into_iter().filter_map(Option::as_deref).collect();
+            [&self.paths, &self.stats, &self.replay.html].into_iter().filter_map(Option::as_deref).collect();
         output::check_distinct(&inputs, &outputs)
     }
 }
@@ -82,18 +89,45 @@ pub fn run(args: &Args) -> Outcome {
 
     let pool = Pool::new(threads)?;
     let mut observers = observers(args, &scenario)?;
+    let create = |path| replay::Replay::create(path, &args.replay, &scenario);
+    let mut replay = args.replay.html.as_deref().map(create).transpose()?;
     let mut run = Run::start(&scenario, settings.clone(), &pool, &options)?;
     let setup = results::Setup::new(args, settings, &run);
+    let showing = play(args, &scenario, &mut run, &mut observers, replay.as_mut())?;
+    let mut report = run.finish()?;
+    // At a set rate, showing a tick takes the place of waiting for the next.
+    if args.rate.is_none() {
+        report.wall_ms -= showing.as_secs_f64() * 1e3;
+    }
+    observers.into_iter().try_for_each(Observer::finish)?;
+    replay.map_or(Ok(()), |replay| replay.finish(&results::to_json(&setup, &report)))?;
+    results::print(args, &scenario, &setup, &report)?;
+    Ok(if report.succeeded { Verdict::Done } else { Verdict::FellShort })
+}
+
+/// Plays the run to its end. Returns the time that went into the replay and the animation.
+fn play(
+    args: &Args,
+    scenario: &Scenario,
+    run: &mut Run,
+    observers: &mut [Box<dyn Observer>],
+    mut replay: Option<&mut replay::Replay>,
+) -> Result<Duration, Failure> {
+    let start_watch = || watch::Watch::new(&args.watch, scenario, &args.title(scenario), args.rate.is_some());
+    let (mut watch, mut showing) = (args.watch.watch.then(start_watch), Duration::ZERO);
     loop {
-        observers.iter_mut().try_for_each(|observer| observer.see(&run))?;
+        observers.iter_mut().try_for_each(|observer| observer.see(run))?;
+        let began = Instant::now();
+        replay.iter_mut().try_for_each(|replay| replay.see(run))?;
+        watch.iter_mut().try_for_each(|watch| watch.see(run))?;
+        showing += began.elapsed();
         if !run.step()? {
             break;
         }
     }
-    let report = run.finish()?;
-    observers.into_iter().try_for_each(Observer::finish)?;
-    results::print(args, &scenario, &setup, &report)?;
-    Ok(if report.succeeded { Verdict::Done } else { Verdict::FellShort })
+    let began = Instant::now();
+    replay.map_or(Ok(()), |replay| replay.see_end(run))?;
+    Ok(showing + began.elapsed())
 }
 
 /// Opens the outputs ahead of the run, so that a bad path costs no time.
@@ -105,6 +139,6 @@ fn observers(args: &Args, scenario: &Scenario) -> Result<Vec<Box<dyn Observer>>,
     if let Some(path) = &args.stats {
         observers.push(Box::new(files::Stats::create(path)?));
     }
-    observers.push(Box::new(progress::Progress::new()));
+    observers.push(Box::new(progress::Progress::new(args.watch.watch)));
     Ok(observers)
 }

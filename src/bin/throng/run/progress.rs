@@ -10,29 +10,33 @@ use crate::outcome::Failure;
 
 pub struct Progress {
     bar: ProgressBar,
-    has_warned: bool,
+    /// Something else is drawing on the terminal, so there is no bar, and the warning waits until the end.
+    is_quiet: bool,
+    warning: Option<String>,
 }
 
 impl Progress {
-    pub fn new() -> Self {
+    pub fn new(is_quiet: bool) -> Self {
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len}  {msg}  {elapsed}");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        Self { bar, has_warned: false }
+        Self { bar: if is_quiet { ProgressBar::hidden() } else { bar }, is_quiet, warning: None }
     }
 }
 
 impl Observer for Progress {
     fn see(&mut self, run: &Run) -> Result<(), Failure> {
         let simulation = run.simulation();
-        for event in simulation.events().iter().take(if self.has_warned { 0 } else { usize::MAX }) {
+        for event in simulation.events().iter().take(if self.warning.is_some() { 0 } else { usize::MAX }) {
             if let Event::SectionTooSmall { section_size, needed, .. } = event {
                 let message = format!(
                     "a section of {section_size} is too small to look at each plan again before half of it is \
                      used, which takes {needed}; the run is still safe, but flows less well"
                 );
-                self.bar.suspend(|| console::tell("warning", message));
-                self.has_warned = true;
+                if !self.is_quiet {
+                    self.bar.suspend(|| console::tell("warning", &message));
+                }
+                self.warning = Some(message);
             }
         }
         if !self.bar.is_hidden() {
@@ -47,6 +51,9 @@ impl Observer for Progress {
     }
 
     fn finish(self: Box<Self>) -> Result<(), Failure> {
+        if let Some(warning) = self.warning.filter(|_| self.is_quiet) {
+            console::tell("warning", warning);
+        }
         Ok(())
     }
 }

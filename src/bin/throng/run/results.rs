@@ -65,10 +65,14 @@ pub fn print(args: &Args, scenario: &Scenario, setup: &Setup, report: &Report) -
     if !args.json {
         return console::print(summary(args, scenario, setup, report));
     }
+    console::print_json(&to_json(setup, report))
+}
+
+pub fn to_json(setup: &Setup, report: &Report) -> Value {
     let mut object = json!(report);
     object["settings"] = json!(setup);
     object["settings"]["ticks"] = json!(report.tick_limit);
-    console::print_json(&object)
+    object
 }
 
 fn summary(args: &Args, scenario: &Scenario, setup: &Setup, report: &Report) -> Summary {

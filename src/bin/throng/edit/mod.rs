@@ -1,0 +1,51 @@
+//! `throng edit`. Whatever is opened becomes the text of a scenario, in which the page replaces only what changes.
+
+mod convert;
+mod letters;
+mod outline;
+mod tidy;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use throng::limits::MAX_SIDE;
+
+use crate::outcome::Verdict;
+use crate::{Outcome, output, pages};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// What to open: a .toml with a grid, a .scen, a .map or a maze; - reads standard input [default: an empty grid]
+    file: Option<PathBuf>,
+    /// Where to write the editor, a page that works offline
+    #[arg(long, value_name = "FILE")]
+    html: PathBuf,
+    /// Use this map or maze in place of the one that a scenario names
+    #[arg(long, value_name = "FILE", requires = "file")]
+    map: Option<PathBuf>,
+    /// Take only the first N agents of a .scen
+    #[arg(long, value_name = "N", requires = "file")]
+    agents: Option<usize>,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let opened = convert::open(args)?;
+    let inputs: Vec<&Path> = opened.files.iter().map(PathBuf::as_path).collect();
+    output::check_distinct(&inputs, &[&args.html])?;
+    let tidied = tidy::tidy(&opened.text, &opened.grid)?;
+    let stem = args.file.as_deref().and_then(Path::file_stem).filter(|&stem| stem != "-");
+    let data = json!({
+        "file": format!("{}.toml", stem.map_or("scenario".into(), |stem| stem.to_string_lossy())),
+        "text": tidied.text,
+        "outline": outline::outline(&tidied.text)?,
+        "width": opened.grid.width(),
+        "height": opened.grid.height(),
+        "letters": tidied.drawing.letters,
+        "terrains": tidied.drawing.terrains,
+        "runs": tidied.drawing.runs,
+        "notes": tidied.notes,
+        "maxSide": MAX_SIDE,
+    });
+    output::write(&args.html, pages::EDITOR.opening() + &pages::block("draft", &data)? + pages::CLOSING)?;
+    Ok(Verdict::Done)
+}

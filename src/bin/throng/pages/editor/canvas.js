@@ -1,0 +1,220 @@
+// The grid on the screen, and the pointer and cursor on it.
+
+import { isNear } from "shared/camera.js";
+import { byId, clamp, input, printable } from "shared/dom.js";
+import { INK, agentColour } from "shared/palette.js";
+import { RADIUS, diamond, figure, initials, middle, polyline, write } from "shared/shapes.js";
+import { Stage } from "shared/stage.js";
+import { TerrainLayer, terrainName } from "shared/terrain.js";
+import { agentAt } from "editor/agents.js";
+import { isOn, placeName, shapeOf, startOf, terrainAt } from "editor/draft.js";
+import { mentionsIn } from "editor/mentions.js";
+import { TOOLS } from "editor/tools.js";
+
+/**
+ * @import { Drag, Point } from "shared/stage.js"
+ * @import { Draft, Entry, Place } from "editor/draft.js"
+ * @import { Session } from "editor/session.js"
+ */
+
+/** With more agents than this, only the selected one has a line to its goal. */
+const MOST_LINES = 30;
+/** With more changed cells than this, it is quicker to make the bitmap anew. */
+const MOST_REPAINTED = 2000;
+
+/** @param {Place} place */
+const centre = ([x, y]) => ({ x: x + 0.5, y: y + 0.5 });
+
+export class Canvas {
+  /** @type {Place | undefined} */
+  cursor;
+  /** @type {ReturnType<Canvas["begin"]>} A line or a rectangle that the keyboard has begun. */
+  #pending;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    this.layer = layerOf(session.draft);
+    /** @type {Stage} */
+    this.stage = new Stage(this);
+    session.listeners.push(() => this.stage.invalidate());
+  }
+
+  fit() {
+    const { width, height } = this.session.draft;
+    this.stage.camera.fit({ left: 0, top: 0, right: width, bottom: height });
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Place}
+   */
+  #cellAt(point) {
+    const { x, y } = this.stage.camera.unproject(point.x, point.y);
+    return [Math.floor(x), Math.floor(y)];
+  }
+
+  /**
+   * Begins to use the tool. Where it can't do what is asked, the last thing that it could do stands.
+   * @param {Place} at
+   */
+  begin(at) {
+    const { session } = this;
+    const stroke = TOOLS[session.tool].begin(session, at);
+    if (!stroke) return undefined;
+    let [last, refusal] = ["", ""];
+    const reach = (/** @type {Place} */ to) => {
+      if (String(to) === last) return;
+      const result = stroke(to);
+      [last, refusal] = [String(to), typeof result === "string" ? result : ""];
+      if (typeof result !== "string") session.show(result);
+    };
+    const end = () => {
+      if (refusal) session.tell(refusal);
+      session.commit(session.draft);
+    };
+    reach(at);
+    return { reach, end };
+  }
+
+  /**
+   * @param {Point} at
+   * @param {PointerEvent} event
+   * @returns {Drag | undefined}
+   */
+  press(at, event) {
+    this.cancel();
+    const use = event.button === 0 && !event.shiftKey ? this.begin(this.#cellAt(at)) : undefined;
+    return use && { move: (to) => use.reach(this.#cellAt(to)), end: use.end, cancel: () => this.cancel() };
+  }
+
+  click() {}
+
+  cancel() {
+    this.#pending = undefined;
+    this.session.show(undefined);
+  }
+
+  /** @param {Point | undefined} at */
+  hover(at) {
+    this.cursor = at && this.#cellAt(at);
+    this.stage.invalidate();
+  }
+
+  /**
+   * @param {number} dx
+   * @param {number} dy
+   */
+  moveCursor(dx, dy) {
+    const [{ width, height }, { camera }] = [this.session.draft, this.stage];
+    const [x, y] = this.cursor ?? [-dx, -dy];
+    this.cursor = [clamp(x + dx, 0, width - 1), clamp(y + dy, 0, height - 1)];
+    const point = centre(this.cursor);
+    if (!isNear(camera.visible(), point.x, point.y, 0)) [camera.x, camera.y] = [point.x, point.y];
+    this.#pending?.reach(this.cursor);
+    this.stage.invalidate();
+  }
+
+  /** Uses the tool at the cursor. A line or a rectangle takes two of these. */
+  enter() {
+    const use = this.#pending ?? (this.cursor && this.begin(this.cursor));
+    this.#pending = !this.#pending && ["line", "box"].includes(this.session.tool) ? use : undefined;
+    if (!this.#pending) use?.end();
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  draw(context) {
+    const [{ draft, selectedId }, { camera }] = [this.session, this.stage];
+    this.#syncLayer(draft);
+    this.layer.draw(context, camera);
+    context.lineWidth = Math.max(0.05, 1 / camera.scale);
+    context.strokeStyle = "#d9c8ff90";
+    for (const [x, y] of draft.events.flatMap(({ keys }) => mentionsIn(keys).places))
+      context.strokeRect(x + 0.08, y + 0.08, 0.84, 0.84);
+    draft.agents.forEach((agent, index) =>
+      this.#drawGoals(context, agent, agentColour(index), agent.id === selectedId),
+    );
+    const seen = camera.visible();
+    draft.agents.forEach(
+      (agent, index) => isNear(seen, ...startOf(agent), 17) && this.#drawAgent(context, agent, index),
+    );
+    this.#drawCursor(context);
+  }
+
+  /** @param {Draft} draft */
+  #syncLayer(draft) {
+    const { layer } = this;
+    if (layer.cells === draft.cells) return;
+    const changed = [];
+    const isAlike = layer.width === draft.width && layer.height === draft.height;
+    for (let index = 0; isAlike && index < draft.cells.length && changed.length <= MOST_REPAINTED; index++) {
+      if (layer.cells[index] !== draft.cells[index]) changed.push(index);
+    }
+    layer.cells = draft.cells;
+    if (!isAlike || changed.length > MOST_REPAINTED) this.layer = layerOf(draft);
+    else for (const index of changed) layer.repaint(index);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Entry} agent
+   * @param {string} colour
+   * @param {boolean} isSelected
+   */
+  #drawGoals(context, agent, colour, isSelected) {
+    const pixel = 1 / this.stage.camera.scale;
+    const goals = [agent.keys.goal, isSelected ? agent.keys.then : undefined].flatMap(
+      (goal) => mentionsIn(goal).places,
+    );
+    context.strokeStyle = context.fillStyle = colour;
+    if (isSelected || this.session.draft.agents.length <= MOST_LINES) {
+      context.globalAlpha = isSelected ? 1 : 0.45;
+      context.lineWidth = 1.5 * pixel;
+      polyline(context, [startOf(agent), ...goals].map(centre), [3 * pixel, 6 * pixel]);
+      context.globalAlpha = 1;
+    }
+    context.lineWidth = Math.max(0.07, pixel);
+    for (const { x, y } of goals.map(centre)) {
+      diamond(context, x, y, isSelected ? Math.max(0.32, 6 * pixel) : 0.26);
+      if (isSelected) context.fill();
+      context.stroke();
+    }
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Entry} agent
+   * @param {number} index
+   */
+  #drawAgent(context, agent, index) {
+    const [{ x, y }, { scale }] = [centre(startOf(agent)), this.stage.camera];
+    const { footprint } = shapeOf(this.session.draft, agent);
+    const fill = (/** @type {string} */ colour, /** @type {number} */ radius) => {
+      context.fillStyle = colour;
+      figure(context, x, y, footprint, radius);
+      context.fill();
+    };
+    if (agent.id === this.session.selectedId) fill("#ffffff", RADIUS + Math.max(0.08, 3 / scale));
+    fill(agent.keys.body ? INK.body : agentColour(index), Math.max(RADIUS, 1 / scale));
+    if (scale < 18) return;
+    const [dx, dy] = middle(footprint);
+    context.fillStyle = INK.void;
+    write(context, initials(printable(String(agent.keys.name ?? index))), x + dx, y + dy, 0.36, 0.66);
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  #drawCursor(context) {
+    const [{ draft, tool }, { cursor }] = [this.session, this];
+    if (!cursor || !isOn(draft, cursor)) return void (byId("cursor").textContent = "");
+    const side = ["brush", "line", "erase"].includes(tool) ? input("brush-size").valueAsNumber : 1;
+    context.strokeStyle = INK.accent;
+    context.lineWidth = 2 / this.stage.camera.scale;
+    context.strokeRect(cursor[0] - (side >> 1), cursor[1] - (side >> 1), side, side);
+    const agent = agentAt(draft, cursor);
+    const who = agent ? `, agent ${printable(String(agent.keys.name ?? draft.agents.indexOf(agent)))}` : "";
+    byId("cursor").textContent = `${placeName(cursor)} ${terrainName(terrainAt(draft, cursor))}${who}`;
+  }
+}
+
+/** @param {Draft} draft */
+const layerOf = ({ width, height, cells, terrains }) => new TerrainLayer(width, height, cells, terrains);

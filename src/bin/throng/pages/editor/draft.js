@@ -1,0 +1,125 @@
+// The scenario being edited. A draft never changes once it is in the history: an edit makes a new one.
+
+import { expand } from "shared/data.js";
+import { child, isTable, valueOf } from "editor/toml.js";
+
+/**
+ * @import { Footprint } from "shared/shapes.js"
+ * @import { Terrain } from "shared/terrain.js"
+ * @import { Outline, Table, Value } from "editor/toml.js"
+ * @typedef {[x: number, y: number]} Place
+ *
+ * @typedef {object} Opened What `edit/mod.rs` puts in the page.
+ * @property {string} file
+ * @property {string} text
+ * @property {Outline} outline
+ * @property {number} width
+ * @property {number} height
+ * @property {string[]} letters
+ * @property {Terrain[]} terrains What each letter stands for.
+ * @property {number[]} runs
+ * @property {string[]} notes
+ * @property {number} maxSide
+ *
+ * @typedef {object} Entry An agent, an event or an expectation.
+ * @property {number} id It stays the same through edits.
+ * @property {Table} keys
+ * @property {Outline} [origin] Its place in the file, unless it is new.
+ *
+ * @typedef {object} Draft
+ * @property {number} width
+ * @property {number} height
+ * @property {Uint16Array} cells Each one's place in `terrains`.
+ * @property {Terrain[]} terrains
+ * @property {Value | undefined} name
+ * @property {Value | undefined} moves
+ * @property {Value | undefined} corners
+ * @property {Table} profiles
+ * @property {Entry[]} agents
+ * @property {Entry[]} events
+ * @property {Entry[]} expect
+ */
+
+export const LISTS = /** @type {const} */ (["agents", "events", "expect"]);
+
+let lastId = 0;
+
+/**
+ * @param {Table} keys
+ * @param {Outline} [origin]
+ * @returns {Entry}
+ */
+export const newEntry = (keys, origin) => ({ id: ++lastId, keys, origin });
+
+/**
+ * @param {Opened} opened
+ * @returns {Draft}
+ */
+export function firstDraft({ outline, width, height, terrains, runs }) {
+  const read = (/** @type {Outline | undefined} */ node) => node && valueOf(node);
+  const table = (/** @type {Outline | undefined} */ node) => /** @type {Table} */ (read(node) ?? {});
+  const [agents, events, expect] = LISTS.map((list) =>
+    (child(outline, list)?.items ?? []).map((item) => newEntry(table(item), item)),
+  );
+  const [moves, corners] = ["moves", "corners"].map((key) => read(child(child(outline, "map"), key)));
+  const [name, profiles] = [read(child(outline, "name")), table(child(outline, "profiles"))];
+  const cells = expand(runs, new Uint16Array(width * height));
+  return { width, height, cells, terrains, name, moves, corners, profiles, agents, events, expect };
+}
+
+/**
+ * The place in `terrains` of plain floor. A legend may have given its usual letter to something else.
+ * @param {Draft} draft
+ */
+export const floorOf = ({ terrains }) =>
+  Math.max(
+    terrains.findIndex(
+      ({ open, kinds, cost, one_way }) => open && kinds === 0xfffd && cost === 1 && !one_way,
+    ),
+    0,
+  );
+
+/**
+ * @param {{ width: number, height: number }} size
+ * @param {Place} place
+ */
+export const isOn = ({ width, height }, [x, y]) => x >= 0 && y >= 0 && x < width && y < height;
+
+/**
+ * @param {Draft} draft
+ * @param {Place} place
+ */
+export const terrainAt = (draft, [x, y]) => draft.terrains[draft.cells[y * draft.width + x]];
+
+/** @param {Place} place */
+export const placeName = ([x, y]) => `(${x}, ${y})`;
+
+/** @param {Entry} agent */
+export const startOf = (agent) => /** @type {Place} */ (agent.keys.at);
+
+/**
+ * @param {Draft} draft
+ * @param {Entry} agent
+ * @returns {{ kind: number, footprint: Footprint, hasOwnMoves: boolean }}
+ */
+export function shapeOf({ profiles }, { keys: { profile } }) {
+  const named = typeof profile === "string" && Object.hasOwn(profiles, profile) ? profiles[profile] : profile;
+  const { kind, size = 1, footprint, moves } = isTable(named) ? named : /** @type {Table} */ ({});
+  const side = Number(size);
+  const square = () =>
+    Array.from({ length: side * side }, (_, cell) => [cell % side, Math.floor(cell / side)]);
+  return {
+    kind: kind === "boat" ? 1 : typeof kind === "number" ? kind : 0,
+    footprint: /** @type {Footprint} */ (footprint ?? square()),
+    hasOwnMoves: moves !== undefined,
+  };
+}
+
+/**
+ * The cells that an agent covers.
+ * @param {Draft} draft
+ * @param {Entry} agent
+ * @returns {Place[]}
+ */
+export const coveredBy = (draft, agent, [x, y] = startOf(agent)) =>
+  shapeOf(draft, agent).footprint.map(([dx, dy]) => [x + dx, y + dy]);

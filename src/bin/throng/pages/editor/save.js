@@ -1,0 +1,85 @@
+// From a draft to the text of a scenario: the opened text, changed only where the draft differs.
+
+import { LISTS } from "editor/draft.js";
+import { Patcher, child, toToml } from "editor/toml.js";
+
+/**
+ * @import { Draft, Opened } from "editor/draft.js"
+ * @import { Outline } from "editor/toml.js"
+ */
+
+/**
+ * @param {Opened} opened
+ * @param {Draft} first The draft as it was opened.
+ * @param {Draft} draft
+ */
+export function scenarioText({ text, outline, letters }, first, draft) {
+  const [patcher, map] = [new Patcher(text), child(outline, "map")];
+  const rows = child(map, "rows");
+  if (!map || !rows) throw new Error("the scenario has no rows");
+  patcher.set(outline, "name", draft.name, "version");
+  const isRedrawn =
+    draft.width !== first.width ||
+    draft.height !== first.height ||
+    draft.cells.some((cell, index) => cell !== first.cells[index]);
+  if (isRedrawn) patchRows(patcher, rows, draft, letters);
+  patcher.set(map, "moves", draft.moves, "rows");
+  patcher.set(map, "corners", draft.corners, "rows");
+  for (const key of LISTS) {
+    const [list, kept] = [child(outline, key), new Set(draft[key].map(({ origin }) => origin))];
+    for (const item of list?.items ?? []) if (!kept.has(item)) patcher.removeItem(item);
+    for (const { keys, origin } of draft[key]) {
+      if (origin)
+        for (const name of Object.keys(keys))
+          patcher.set(origin, name, keys[name], key === "agents" || keys.do === "spawn" ? "at" : name);
+    }
+    const added = draft[key]
+      .filter(({ origin }) => !origin)
+      .map(({ keys }) => ({ name: keys.name, ...keys }));
+    patcher.append(
+      key,
+      list,
+      added,
+      list?.items?.findLast((item) => kept.has(item)),
+    );
+  }
+  return String(patcher);
+}
+
+/**
+ * @param {Patcher} patcher
+ * @param {Outline} node
+ * @param {Draft} draft
+ * @param {string[]} letters
+ */
+function patchRows(patcher, node, { width, height, cells }, letters) {
+  const row = (/** @type {number} */ y) =>
+    Array.from(cells.subarray(y * width, (y + 1) * width), (cell) => letters[cell]);
+  const rows = Array.from({ length: height }, (_, y) => row(y).join(""));
+  if (node.items?.length === height) return patcher.update(node, rows);
+  if (node.items) {
+    // A list may have comments between its rows. With other rows than before, they go to its top.
+    const gaps = [node.start, ...node.items.flatMap(({ start, end }) => [start, end]), node.end];
+    const comments = gaps.flatMap((at, index) =>
+      index % 2 ? [] : (patcher.slice(at, gaps[index + 1]).match(/#.*/g) ?? []),
+    );
+    const lines = [...comments, ...rows.map((row) => `${toToml(row)},`)];
+    return patcher.replace(node.start, node.end, `[\n${lines.map((line) => `    ${line}\n`).join("")}]`);
+  }
+  patcher.replace(
+    node.start,
+    node.end,
+    `"""\n${rows.map((row) => `${toToml(row).slice(1, -1)}\n`).join("")}"""`,
+  );
+}
+
+/**
+ * Hands a file to the browser, which saves it with its other downloads.
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,120 @@
+// A grid's cells, and their picture.
+
+import { clamp, numeral } from "shared/dom.js";
+import { INK, blend, channels } from "shared/palette.js";
+import { chevron, write } from "shared/shapes.js";
+import { contextOf } from "shared/stage.js";
+
+/**
+ * @import { Camera } from "shared/camera.js"
+ * @typedef {{ open: boolean, kinds: number, cost: number, one_way: keyof typeof WAYS | null }} Terrain
+ */
+
+const WAYS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
+/** Sets of kinds, a bit each. */
+const LAND = 0xfffd;
+const WATER = 0x0002;
+/** The pixels a cell from which there is room for grid lines and arrows, and for figures. */
+const LINES_FROM = 7;
+const FIGURES_FROM = 20;
+
+/** @param {number} kind */
+export const kindName = (kind) => ["walker", "boat"][kind] ?? `kind ${kind}`;
+
+/**
+ * @param {Terrain} terrain
+ * @param {number} kind
+ */
+export const admits = (terrain, kind) => terrain.open && ((terrain.kinds >> kind) & 1) === 1;
+
+/** @param {Terrain} terrain */
+export function terrainColour({ open, kinds, cost }) {
+  if (!open || kinds === 0) return INK.wall;
+  const base = kinds === WATER ? INK.water : (kinds & LAND) === LAND ? INK.floor : INK.gate;
+  if (cost === 1) return base;
+  return blend(base, cost > 1 ? INK.costly : INK.cheap, clamp(0.1 + Math.abs(Math.log2(cost)) / 4, 0, 1));
+}
+
+/** @param {Terrain} terrain */
+export function terrainName({ open, kinds, cost, one_way }) {
+  if (!open || kinds === 0) return "wall";
+  const admitted = [...Array(16).keys()].filter((kind) => (kinds >> kind) & 1).map(kindName);
+  const base = kinds === WATER ? "water" : (kinds & LAND) === LAND ? "" : `only ${admitted.join(", ")}`;
+  const parts = [base, cost !== 1 && `cost ${numeral(cost)}`, one_way && `one-way ${one_way}`];
+  return parts.filter(Boolean).join(", ") || "floor";
+}
+
+/** Keeps a bitmap of a pixel a cell, so that a frame costs the same on any map. */
+export class TerrainLayer {
+  #bitmap = document.createElement("canvas");
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   * @param {Uint16Array | Uint32Array} cells Each one's place in `terrains`.
+   * @param {Terrain[]} terrains
+   */
+  constructor(width, height, cells, terrains) {
+    this.width = this.#bitmap.width = width;
+    this.height = this.#bitmap.height = height;
+    this.cells = cells;
+    this.terrains = terrains;
+    const image = new ImageData(width, height);
+    const colours = new Uint8Array(terrains.flatMap((terrain) => [...channels(terrainColour(terrain)), 255]));
+    const [pixels, palette] = [new Uint32Array(image.data.buffer), new Uint32Array(colours.buffer)];
+    for (let index = 0; index < cells.length; index++) pixels[index] = palette[cells[index]];
+    contextOf(this.#bitmap).putImageData(image, 0, 0);
+  }
+
+  /**
+   * Call it once a cell has changed.
+   * @param {number} index
+   */
+  repaint(index) {
+    const context = contextOf(this.#bitmap);
+    context.fillStyle = terrainColour(this.terrains[this.cells[index]]);
+    context.fillRect(index % this.width, Math.floor(index / this.width), 1, 1);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Camera} camera
+   */
+  draw(context, camera) {
+    camera.onPlane(context);
+    context.imageSmoothingEnabled = camera.scale * camera.pixelRatio < 2;
+    context.drawImage(this.#bitmap, 0, 0);
+    context.strokeStyle = "#2c3543";
+    context.lineWidth = 1 / camera.scale;
+    context.strokeRect(0, 0, this.width, this.height);
+    if (camera.scale < LINES_FROM) return;
+    const seen = camera.visible();
+    const [left, right] = [Math.floor(seen.left), Math.ceil(seen.right)].map((x) => clamp(x, 0, this.width));
+    const [top, bottom] = [Math.floor(seen.top), Math.ceil(seen.bottom)].map((y) => clamp(y, 0, this.height));
+    const thickness = 1 / camera.scale;
+    context.fillStyle = `rgb(8 10 14 / ${clamp(camera.scale / 50, 0, 0.5)})`;
+    for (let x = left + 1; x < right; x++) context.fillRect(x - thickness / 2, top, thickness, bottom - top);
+    for (let y = top + 1; y < bottom; y++) context.fillRect(left, y - thickness / 2, right - left, thickness);
+    for (let y = top; y < bottom; y++) {
+      for (let x = left; x < right; x++) this.#mark(context, camera, x, y);
+    }
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Camera} camera
+   * @param {number} x
+   * @param {number} y
+   */
+  #mark(context, camera, x, y) {
+    const { open, cost, one_way } = this.terrains[this.cells[y * this.width + x]];
+    if (open && one_way) {
+      context.strokeStyle = "#66748c";
+      context.lineWidth = 0.08;
+      chevron(context, x + 0.5, y + 0.5, WAYS[one_way][0] * 0.18, WAYS[one_way][1] * 0.18);
+    } else if (open && cost !== 1 && camera.scale >= FIGURES_FROM) {
+      context.fillStyle = "#ffffff70";
+      write(context, numeral(cost), x + 0.5, y + 0.5, 0.36, 0.9);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+// A grid as a scene.
+
+import { expand } from "shared/data.js";
+import { TerrainLayer, terrainName } from "shared/terrain.js";
+
+/**
+ * @import { Camera } from "shared/camera.js"
+ * @import { Point } from "shared/stage.js"
+ * @import { Terrain } from "shared/terrain.js"
+ * @import { Profile, Step } from "viewer/frames.js"
+ * @typedef {{ width: number, height: number, terrains: Terrain[], runs: number[] }} GridData
+ */
+
+export class GridScene {
+  /** @type {Map<number, unknown>} */
+  #edits = new Map();
+  /** @type {Map<number, number>} What each edited cell was at first. */
+  #originals = new Map();
+
+  /** @param {GridData} data */
+  constructor({ width, height, terrains, runs }) {
+    this.width = width;
+    this.bounds = { left: 0, top: 0, right: width, bottom: height };
+    this.summary = `${width} × ${height} grid`;
+    this.layer = new TerrainLayer(width, height, expand(runs, new Uint32Array(width * height)), terrains);
+    this.numbers = new Map(terrains.map((terrain, number) => [JSON.stringify(terrain), number]));
+  }
+
+  /** @param {number} node */
+  point(node) {
+    return { x: (node % this.width) + 0.5, y: Math.floor(node / this.width) + 0.5 };
+  }
+
+  /** @param {number} node */
+  name(node) {
+    return `(${node % this.width}, ${Math.floor(node / this.width)})`;
+  }
+
+  /** @param {Point} at */
+  describe({ x, y }) {
+    if (x < 0 || y < 0 || x >= this.width || y >= this.layer.height) return undefined;
+    const node = Math.floor(y) * this.width + Math.floor(x);
+    const terrain = terrainName(this.layer.terrains[this.layer.cells[node]]);
+    return `${this.name(node)} ${terrain}${this.#isChanged(node) ? ", after an edit" : ""}`;
+  }
+
+  /**
+   * A light move holds its destination. Any other holds both ends and, unless it jumps, the line between.
+   * @param {Step} step
+   * @param {Profile} profile
+   */
+  held({ from, to }, { footprint, ticks, jumps }) {
+    const [start, end] = [this.point(from), this.point(to)];
+    const [dx, dy] = [end.x - start.x, end.y - start.y];
+    const isJump = jumps.some((jump) => jump[0] === dx && jump[1] === dy);
+    if (footprint.length === 1 && ticks === 1 && (isJump || Math.max(Math.abs(dx), Math.abs(dy)) <= 1))
+      return [to];
+    const origins = isJump ? [from, to] : touched(dx, dy).map(([x, y]) => from + y * this.width + x);
+    return [...new Set(origins.flatMap((node) => footprint.map(([x, y]) => node + y * this.width + x)))];
+  }
+
+  /** @param {Map<number, unknown>} edits */
+  sync(edits) {
+    if (edits === this.#edits) return;
+    const { cells } = this.layer;
+    for (const node of new Set([...this.#edits.keys(), ...edits.keys()])) {
+      if (edits.get(node) === this.#edits.get(node)) continue;
+      const original = this.#originals.get(node) ?? cells[node];
+      this.#originals.set(node, original);
+      cells[node] = edits.has(node) ? this.#numberOf(/** @type {Terrain} */ (edits.get(node))) : original;
+      this.layer.repaint(node);
+    }
+    this.#edits = edits;
+  }
+
+  /** @param {Terrain} terrain */
+  #numberOf(terrain) {
+    const key = JSON.stringify(terrain);
+    const number = this.numbers.get(key) ?? this.layer.terrains.push(terrain) - 1;
+    this.numbers.set(key, number);
+    return number;
+  }
+
+  /** @param {number} node */
+  #isChanged(node) {
+    return (this.#originals.get(node) ?? this.layer.cells[node]) !== this.layer.cells[node];
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Camera} camera
+   */
+  draw(context, camera) {
+    this.layer.draw(context, camera);
+    context.strokeStyle = "#d9c8ff";
+    context.lineWidth = Math.max(0.05, 1 / camera.scale);
+    for (const node of this.#edits.keys()) {
+      const { x, y } = this.point(node);
+      if (this.#isChanged(node)) context.strokeRect(x - 0.45, y - 0.45, 0.9, 0.9);
+    }
+  }
+}
+
+/**
+ * The cells that the line from the centre of (0, 0) to that of (dx, dy) touches, be it only at a corner.
+ * @param {number} dx
+ * @param {number} dy
+ */
+function touched(dx, dy) {
+  const cells = [];
+  for (let y = Math.min(dy, 0); y <= Math.max(dy, 0); y++) {
+    for (let x = Math.min(dx, 0); x <= Math.max(dx, 0); x++) {
+      if (2 * Math.abs(x * dy - y * dx) <= Math.abs(dx) + Math.abs(dy)) cells.push([x, y]);
+    }
+  }
+  return cells;
+}

@@ -1,0 +1,48 @@
+// What grids and graphs have in common, and what the views are told to show.
+
+import { GraphScene } from "viewer/graph.js";
+import { GridScene } from "viewer/grid.js";
+
+/**
+ * @import { Box, Camera } from "shared/camera.js"
+ * @import { Point } from "shared/stage.js"
+ * @import { Profile, Step } from "viewer/frames.js"
+ * @import { GraphData } from "viewer/graph.js"
+ * @import { GridData } from "viewer/grid.js"
+ *
+ * @typedef {object} Scene
+ * @property {Box} bounds
+ * @property {string} summary
+ * @property {number} [width] Of a grid.
+ * @property {(node: number) => Point} point The centre of a node.
+ * @property {(node: number) => string} name
+ * @property {(at: Point) => string | undefined} describe What is at a point of the floor.
+ * @property {(step: Step, profile: Profile) => number[]} held The nodes that a step reserves.
+ * @property {(edits: Map<number, unknown>) => void} sync Makes these the only edits in force.
+ * @property {(context: CanvasRenderingContext2D, camera: Camera) => void} draw
+ *
+ * @typedef {object} Look
+ * @property {boolean} goals
+ * @property {boolean} plans
+ * @property {boolean} labels
+ * @property {boolean} isHeated
+ * @property {string} colouring
+ * @property {number | undefined} selected A slot.
+ */
+
+/**
+ * @param {GridData | GraphData} map
+ * @returns {Scene}
+ */
+export const makeScene = (map) => ("runs" in map ? new GridScene(map) : new GraphScene(map));
+
+/**
+ * The point that lies a share of the way from one to another.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} share
+ */
+export const between = (from, to, share) => ({
+  x: from.x + (to.x - from.x) * share,
+  y: from.y + (to.y - from.y) * share,
+});

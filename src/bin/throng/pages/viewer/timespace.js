@@ -1,0 +1,209 @@
+// The reservation table, with time as height: a line for each plan, and a tile for each node that it holds.
+
+import { isNear } from "shared/camera.js";
+import { printable } from "shared/dom.js";
+import { INK } from "shared/palette.js";
+import { FONT, polyline } from "shared/shapes.js";
+import { distance } from "shared/stage.js";
+import { between } from "viewer/scene.js";
+
+/**
+ * @import { Point } from "shared/stage.js"
+ * @import { Actor } from "viewer/crowd.js"
+ * @import { Shot } from "viewer/flat.js"
+ * @import { Step } from "viewer/frames.js"
+ * @typedef {{ actor: Actor, steps: Step[], points: Point[], weight: number, hasTiles: boolean }} Strand
+ */
+
+/** With more plans in sight than this, tiles would hide everything, so only those in focus have them. */
+const MOST_TILED = 40;
+/** In cells. Plans that come this near to the selected one, within a few ticks, stay in focus. */
+const FOCUS_RANGE = 1.5;
+const FOCUS_TICKS = 2;
+const TILE = 0.42;
+
+export class TimeSpace {
+  /**
+   * @param {Shot} shot
+   * @param {number} fraction Of the present tick. The table sinks into the floor as time passes.
+   * @param {number} spacing The height of a tick, in cells.
+   */
+  constructor(shot, fraction, spacing) {
+    this.shot = shot;
+    this.heights = Array.from({ length: shot.frame.span }, (_, ahead) => (ahead + 1 - fraction) * spacing);
+    this.strands = strandsOf(shot, this.heights[this.heights.length - 1]);
+  }
+
+  /** From the floor up, so that later ticks cover earlier ones. */
+  draw() {
+    this.#drawShadow();
+    this.heights.forEach((height, ahead) => {
+      this.#drawLines(ahead);
+      if (height > 0 || ahead > 0) this.#drawTiles(ahead);
+    });
+    this.shot.context.globalAlpha = 1;
+    this.#drawAxis();
+  }
+
+  /** The selected plan on the floor, with a plumb line from its end, which gives the eye its depth. */
+  #drawShadow() {
+    const { context, camera, look } = this.shot;
+    const strand = this.strands.find(({ actor }) => actor.slot === look.selected);
+    if (!strand) return;
+    const [end, ceiling] = [strand.points[strand.points.length - 1], this.heights[this.heights.length - 1]];
+    camera.onScreen(context);
+    context.strokeStyle = "#ffffff90";
+    context.lineWidth = 2;
+    polyline(
+      context,
+      [strand.actor, ...strand.points].map(({ x, y }) => camera.project(x, y)),
+    );
+    context.lineWidth = 1;
+    polyline(context, [camera.project(end.x, end.y), camera.project(end.x, end.y, ceiling)], [2, 4]);
+  }
+
+  /** @param {number} ahead */
+  #drawLines(ahead) {
+    const { context, camera, look } = this.shot;
+    const [a, b, c, d, e, upper] = camera.plane(this.heights[ahead]);
+    const lower = camera.plane(this.heights[ahead - 1] ?? 0)[5];
+    const usual =
+      this.strands.length > 4 * MOST_TILED ? 1 / camera.pixelRatio : Math.min(3, 1 + camera.scale / 25);
+    camera.onScreen(context);
+    for (const { actor, points, weight, hasTiles } of this.strands) {
+      const [from, to, isSelected] = [
+        points[ahead - 1] ?? actor,
+        points[ahead],
+        actor.slot === look.selected,
+      ];
+      context.globalAlpha = weight;
+      context.strokeStyle = isSelected ? "#ffffff" : actor.colour;
+      context.lineWidth = isSelected ? 3.5 : hasTiles ? Math.max(usual, 1.8) : usual;
+      context.beginPath();
+      context.moveTo(a * from.x + c * from.y + e, b * from.x + d * from.y + lower);
+      context.lineTo(a * to.x + c * to.y + e, b * to.x + d * to.y + upper);
+      context.stroke();
+    }
+  }
+
+  /** @param {number} ahead */
+  #drawTiles(ahead) {
+    const { context, camera, scene, frame, look } = this.shot;
+    const tile = (/** @type {number} */ node, /** @type {number} */ alpha) => {
+      const { x, y } = scene.point(node);
+      context.globalAlpha = alpha;
+      context.fillRect(x - TILE, y - TILE, 2 * TILE, 2 * TILE);
+      context.globalAlpha = Math.min(1, 2.5 * alpha);
+      context.strokeRect(x - TILE, y - TILE, 2 * TILE, 2 * TILE);
+    };
+    camera.onPlane(context, this.heights[ahead]);
+    context.lineWidth = 1 / camera.scale;
+    context.fillStyle = context.strokeStyle = INK.danger;
+    for (const [node, first, after] of frame.obstacles) {
+      if (first <= frame.tick + ahead && frame.tick + ahead < after) tile(node, 0.45);
+    }
+    for (const { actor, steps } of this.strands.filter((strand) => strand.hasTiles)) {
+      context.fillStyle = context.strokeStyle = actor.colour;
+      const alpha = actor.slot === look.selected ? 0.7 : 0.2;
+      for (const node of scene.held(steps[ahead], actor.member.profile)) tile(node, alpha);
+    }
+  }
+
+  /** A ruler of ticks. It stands on the selected agent, or else on the map's leftmost corner. */
+  #drawAxis() {
+    const { context, camera, scene, frame, actors, look } = this.shot;
+    const { left, top, right, bottom } = scene.bounds;
+    const corners = [
+      { x: left, y: top },
+      { x: right, y: top },
+      { x: right, y: bottom },
+      { x: left, y: bottom },
+    ];
+    const across = (/** @type {Point} */ { x, y }) => camera.project(x, y).x;
+    const leftmost = corners.reduce((best, corner) => (across(corner) < across(best) ? corner : best));
+    const foot = actors.get(look.selected ?? -1) ?? leftmost;
+    const marks = this.heights.map((height) => camera.project(foot.x, foot.y, height));
+    const ceiling = this.heights[this.heights.length - 1];
+    camera.onScreen(context);
+    context.lineWidth = 1;
+    context.strokeStyle = "#909bad30";
+    polyline(
+      context,
+      [...corners, corners[0]].map(({ x, y }) => camera.project(x, y, ceiling)),
+    );
+    for (const { x, y } of corners) polyline(context, [camera.project(x, y), camera.project(x, y, ceiling)]);
+    context.strokeStyle = INK.faint;
+    polyline(context, [camera.project(foot.x, foot.y), marks[marks.length - 1]]);
+    context.font = `11px ${FONT}`;
+    const stride = Math.ceil(14 / Math.max(marks.length > 1 ? marks[0].y - marks[1].y : 0, 0.01));
+    marks.forEach(({ x, y }, ahead) => {
+      if ((frame.tick + ahead) % stride !== 0) return;
+      polyline(context, [
+        { x, y },
+        { x: x - 5, y },
+      ]);
+      const label = String(frame.tick + ahead);
+      const { width } = context.measureText(label);
+      context.fillStyle = `${INK.void}c0`;
+      context.fillRect(x - 10 - width, y - 6, width + 4, 13);
+      context.fillStyle = INK.text;
+      context.fillText(label, x - 8 - width, y + 4);
+    });
+  }
+
+  /**
+   * The latest reservation under a point of the screen, by a plan that is in focus.
+   * @param {Point} at
+   */
+  pick(at) {
+    const { camera, scene, frame } = this.shot;
+    const reach = Math.max(0.5, 4 / camera.scale);
+    for (let ahead = frame.span - 1; ahead > 0; ahead--) {
+      const point = camera.unproject(at.x, at.y, this.heights[ahead]);
+      for (const { actor, steps, points, weight } of this.strands) {
+        if (weight < 0.5 || distance(points[ahead], point) > 32) continue;
+        const held = scene.held(steps[ahead], actor.member.profile);
+        const node = held.find((node) => distance(scene.point(node), point) <= reach);
+        if (node === undefined) continue;
+        const text = `${printable(actor.member.name)} holds ${scene.name(node)} at tick ${frame.tick + ahead}`;
+        return { actor, text };
+      }
+    }
+    return undefined;
+  }
+}
+
+/**
+ * The plans that are in sight.
+ * @param {Shot} shot
+ * @param {number} ceiling
+ * @returns {Strand[]}
+ */
+function strandsOf({ camera, scene, frame, actors, look }, ceiling) {
+  const seen = camera.visible(ceiling);
+  const near = [...actors.values()].filter(
+    ({ x, y, slot }) => slot === look.selected || isNear(seen, x, y, frame.span),
+  );
+  const strands = near.map((actor) => {
+    const steps = frame.steps(actor.slot);
+    const points = steps.map(({ from, to, done }) => between(scene.point(from), scene.point(to), done));
+    return { actor, steps, points, weight: 0.85, hasTiles: near.length <= MOST_TILED };
+  });
+  const focus = strands.find(({ actor }) => actor.slot === look.selected);
+  if (!focus || near.length <= MOST_TILED / 4) return strands;
+  for (const strand of strands) {
+    const girth = [strand, focus].reduce(
+      (sum, { actor }) => sum + Math.sqrt(actor.member.profile.footprint.length) - 1,
+      0,
+    );
+    const range = (scene.width ? FOCUS_RANGE : 2 * FOCUS_RANGE) + girth;
+    const meets = (/** @type {Point} */ point, /** @type {number} */ ahead) =>
+      strand.points
+        .slice(Math.max(ahead - FOCUS_TICKS, 0), ahead + FOCUS_TICKS + 1)
+        .some((own) => distance(own, point) <= range);
+    strand.hasTiles =
+      distance(strand.actor, focus.actor) <= 6 * frame.span + range && focus.points.some(meets);
+    strand.weight = strand.hasTiles ? 1 : 0.16;
+  }
+  return strands;
+}
