@@ -46,10 +46,22 @@ fn a_bad_lifelong_problem_is_refused_with_its_place_and_cause() {
         (MANIFEST, "2\n0\n1", "1\n1\n3", ["t:1: ", "lists 2"]),
         (MANIFEST, "2\n0\n1", "0", ["t:1:1: ", "number of tasks"]),
         (&MANIFEST.replace("\"t\"", "\"lost\""), "2\n0\n1", "", ["p.json:1:", "taskFile"]),
+        (
+            &MANIFEST.replace('2', "\"2\""),
+            "2\n0\n1",
+            "",
+            ["p.json:2:", "teamSize is \"2\"; it must be a number"],
+        ),
+        (&MANIFEST.replace('2', "2,"), "", "", ["p.json:2:", "not valid JSON: trailing comma"]),
         (&MANIFEST.replace("teamSize", "teamsize"), "", "", ["p.json:2:", "teamSize"]),
     ] {
         assert_says(lifelong(manifest, agents, tasks).unwrap_err(), &pieces);
     }
+}
+
+#[test]
+fn a_team_size_that_a_program_wrote_with_a_point_is_whole_all_the_same() {
+    assert_eq!(lifelong(&MANIFEST.replace('2', "2.0"), "3\n0\n1\n3", "1\n1").unwrap().starts.len(), 2);
 }
 
 #[test]

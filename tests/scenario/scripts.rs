@@ -79,6 +79,8 @@ fn a_mistake_after_the_agents_is_refused_with_its_line_and_cause() {
         ("[settings]\ndepth = 100000", [":5:9: ", "from 1 to 256"]),
         ("[settings]\nradius = 0.7", [":5:10: ", "radius"]),
         ("[settings]\ntraffic = \"on\"", [":5:11: ", "true or false"]),
+        ("ticks =\u{a0}3", [":4:", "no-break space"]),
+        ("name = “x”", [":4:", "curly quote"]),
         ("[settings\n", [":4:", "]"]),
         ("[profiles.p]\nfootprint = [[0, 0], [2, 0]]", [":4:", "disconnected"]),
         ("[profiles.p]\nsize = 2\nfootprint = []", [":6:", "don't go together"]),

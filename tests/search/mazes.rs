@@ -76,6 +76,7 @@ fn tables_survive_what_spreadsheets_do() {
     assert_clean(&SPACED.replace('#', ",").replace('+', "a"));
     assert_clean(&each_line(SPACED, |line| format!("\t{}  ", line.replace(' ', "   "))));
     assert_clean(&SPACED[4..]);
+    assert_clean(&COMMAS.replace("3,4,,\n", "3,4,,\nLevel 0,,,\n# Saved: 2024-05-06\n"));
     assert_clean(&each_line(DRAWN, |line| format!("\"{line}\",,")));
 }
 
@@ -83,6 +84,7 @@ fn tables_survive_what_spreadsheets_do() {
 fn a_matrix_may_be_packed_or_printed_by_a_program() {
     assert_clean(&MATRIX.replace(' ', ""));
     assert_clean(&MATRIX.replace('0', "0.000e+00").replace('1', "1.0"));
+    assert_clean(&MATRIX.replace('1', "1E+00"));
     assert_clean("[[0, 0, 1, 0],\n [0, 1, 0, 0],\n [0, 0, 0, 0]]");
     assert_clean("[\n  [0,0,1,0],\n  [0,1,0,0],\n  [0,0,0,0]\n]\n");
     assert_eq!(read("m", "1 1\n0 1").grid, grid("@@/.@"));
@@ -127,6 +129,8 @@ fn a_fault_gets_its_line_column_and_cause() {
         ("2,3\n@,,.\n.,.,X", "maze:2:2: the cell in row 1, column 2 is empty"),
         ("a\u{1b}#b", "maze:1:2: the cell in row 1, column 2 is '\\u{1b}'"),
         ("0 1 0\n0 2 0", "maze:2:2: the cell in row 2, column 2 is '2': a matrix holds 0"),
+        ("NaN,1,0\n0,0,0", "maze:1:1: a cell is one character, not \"NaN\""),
+        ("@ . wall . .\n. . . . X", "maze:1:3: a cell is one character, not \"wall\""),
         ("..@.\n...X", "maze:1:3: this could be either of two formats"),
         ("2 4\n..@.\n...X", "maze:2:3: this could be either of two formats"),
         ("99999999999 4\n@ X", "maze:1:1: a maze has 1 to 8192 rows, not \"99999999999\""),

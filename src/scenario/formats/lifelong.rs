@@ -18,7 +18,7 @@ struct Manifest {
     map_file: String,
     agent_file: String,
     task_file: String,
-    team_size: usize,
+    team_size: Value,
     #[serde(flatten)]
     others: BTreeMap<String, Value>,
 }
@@ -31,7 +31,8 @@ pub(crate) fn read(
     let manifest: Manifest = serde_json::from_str(source.text()).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        source.error(cause).at_line(error.line().max(1)).at_column(error.column().max(1))
+        let kind = if error.is_data() { "" } else { "this is not valid JSON: " };
+        source.error(format!("{kind}{cause}")).at_line(error.line().max(1)).at_column(error.column().max(1))
     })?;
     let at_key = |key: &str, cause: String| source.error_at(source.text().find(key).unwrap_or(0), cause);
     let side_file = |key: &str, name: &str| match source.beside(name) {
@@ -50,12 +51,14 @@ pub(crate) fn read(
         }
         _ => Err(format!("a start is one location, y * width + x, and this line has {}", locations.len())),
     })?;
-    if agents.is_none() && !(1..=starts.len()).contains(&manifest.team_size) {
-        let (size, listed) = (manifest.team_size, starts.len());
-        let cause = format!("the teamSize is {size}; it must be from 1 to the agent file's {listed}");
+    let fits = |size: &f64| size.fract() == 0.0 && (1.0..=starts.len() as f64).contains(size);
+    let Some(count) = agents.or(manifest.team_size.as_f64().filter(fits).map(|size| size as usize)) else {
+        let (size, listed) = (manifest.team_size.to_string(), starts.len());
+        let cause =
+            format!("the teamSize is {size:.60}; it must be a number from 1 to the agent file's {listed}");
         return Err(at_key("teamSize", cause));
-    }
-    let starts = check_starts(&agent_file, &grid, &starts, agents.unwrap_or(manifest.team_size))?;
+    };
+    let starts = check_starts(&agent_file, &grid, &starts, count)?;
 
     let task_file = side_file("taskFile", &manifest.task_file)?;
     let mut tasks = Tasks::new();

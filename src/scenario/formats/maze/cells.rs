@@ -55,8 +55,8 @@ pub(super) fn letter(cell: &str) -> Option<char> {
         [Some('"'), only @ Some('"'), None] | [Some('\''), only, None] | [only, Some('\u{fe0f}'), None] => {
             only
         }
-        // Programs write a matrix as 0.0 and 1.0, and some locales as 0,0 and 1,0.
-        _ => match cell.replace(',', ".").parse().ok().filter(|_| cell.contains(['.', ','])) {
+        // Programs write a matrix as 0.0 and 1E+00, and some locales as 0,0 and 1,0.
+        _ => match cell.replace(',', ".").parse().ok().filter(|_| cell.contains(['.', ',', '+'])) {
             Some(0.0) => Some('0'),
             Some(1.0) => Some('1'),
             _ => None,

@@ -42,17 +42,16 @@ impl Layout {
         // Spreadsheets write an empty row as nothing but separators.
         let is_filler = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"') && !is_chosen(c);
         let filled = source.lines().filter(|(_, text)| !text.chars().all(is_filler));
-        let lines: Vec<Line> = filled.take(TITLE_LINES + MAX_SIDE as usize + 2).collect();
+        let lines: Vec<Line> = filled.take(2 * TITLE_LINES + MAX_SIDE as usize + 2).collect();
 
         let size =
             lines.iter().take(TITLE_LINES + 1).enumerate().find_map(|(at, line)| Some((at, size(line.1)?)));
-        let (header, body) = match size {
-            Some((at, size)) => (Some(header(source, lines[at], size, is_filler)?), &lines[at + 1..]),
-            None => {
-                let titles = lines.iter().take(TITLE_LINES).take_while(|line| is_title(line.1, is_chosen));
-                (None, &lines[titles.count()..])
-            }
-        };
+        let header = size.map(|(at, size)| header(source, lines[at], size, is_filler)).transpose()?;
+        let rest = &lines[size.map_or(0, |(at, _)| at + 1)..];
+        // Below a header, only lines that it doesn't count as rows can be notes.
+        let spare = header.as_ref().map_or(TITLE_LINES, |header| rest.len().saturating_sub(header.rows));
+        let titles = rest.iter().take(spare.min(TITLE_LINES)).take_while(|line| is_title(line.1, is_chosen));
+        let body = &rest[titles.count()..];
         if let Some(&(line, _)) = body.get(MAX_SIDE as usize) {
             return Err(source.error(format!("a maze has at most {MAX_SIDE} rows")).at_line(line));
         }
@@ -103,8 +102,11 @@ fn is_title(text: &str, is_chosen: impl Fn(char) -> bool) -> bool {
     let is_letter = |character: char| character.is_alphabetic() && !is_chosen(character);
     let is_word = |word: &str| word.chars().nth(1).is_some() && word.contains(|c| !"abxABX".contains(c));
     let signs = text.chars().filter(|&c| !c.is_alphanumeric() && !c.is_whitespace() && !",;\"".contains(c));
-    text.split(|c| !is_letter(c)).any(is_word)
-        && text.chars().filter(|&c| is_letter(c)).count() > signs.count()
+    let words = text.split(|c| !is_letter(c)).filter(|word| is_word(word)).count();
+    // A row with one bad cell, such as NaN, must be refused and not passed over.
+    let fields = text.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
+    let cells = fields.filter(|field| matches!(letter(field), Some('0' | '1' | '.' | '#'))).count();
+    words >= cells.max(1) && text.chars().filter(|&c| is_letter(c)).count() > signs.count()
 }
 
 /// The separator that splits the most rows into single characters, if one splits at least half of them.

@@ -30,9 +30,14 @@ pub struct Table<'a> {
 }
 
 pub fn parse(source: &Source) -> Read<DeTable<'_>> {
-    DeTable::parse(source.text())
-        .map(Spanned::into_inner)
-        .map_err(|error| source.error_at(error.span().map_or(0, |span| span.start), error.message()))
+    DeTable::parse(source.text()).map(Spanned::into_inner).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        // Text that was pasted from a page or a word processor looks right, and isn't.
+        let line = source.text().get(offset..).and_then(|rest| rest.lines().next()).unwrap_or_default();
+        let is_pasted = line.contains(['\u{a0}', '“', '”', '‘', '’']);
+        let hint = if is_pasted { "; this line has a no-break space or a curly quote" } else { "" };
+        source.error_at(offset, format!("{}{hint}", error.message()))
+    })
 }
 
 /// Says that a word is none of the known ones, and which was probably meant.
