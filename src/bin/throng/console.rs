@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use throng::scenario::printable;
 
 use crate::outcome::Failure;
@@ -34,4 +35,11 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
 pub fn tell(label: &str, message: impl Display) {
     // There is nowhere left to report that this failed.
     let _ = writeln!(io::stderr(), "{label}: {}", printable(&message.to_string()));
+}
+
+/// A bar that counts up to `total` of `what`. It shows only on a terminal, and clears itself when dropped.
+pub fn progress_bar(total: usize, what: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len}  {msg}  {elapsed}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+    ProgressBar::new(total as u64).with_style(style).with_message(what).with_finish(ProgressFinish::AndClear)
 }

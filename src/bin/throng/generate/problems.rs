@@ -3,13 +3,14 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressIterator};
+use indicatif::ProgressIterator;
 use serde_json::json;
 use throng::limits::{MAX_AGENTS, MAX_TASKS};
 use throng::scenario::{Source, generate, read_map};
 use throng::search::{Scratch, Search, SearchMap};
 use throng::{Grid, Kind, Moves, NodeId};
 
+use crate::console;
 use crate::outcome::Failure;
 use crate::output::{self, OutputFile};
 
@@ -86,7 +87,7 @@ impl ScenArgs {
 
         let mut file = OutputFile::create(path)?;
         file.append(|file| writeln!(file, "version 1"))?;
-        let bar = ProgressBar::new(trips.len() as u64);
+        let bar = console::progress_bar(trips.len(), "agents");
         for (start, goal) in trips.into_iter().progress_with(bar) {
             let search = (!self.no_lengths).then(|| Search::default().run(&map, start, goal, &mut scratch));
             let length = search.transpose()?.and_then(|result| result.cost()).unwrap_or(0.0);

@@ -66,7 +66,7 @@ fn race(args: &Args, file: &Path, outputs: &[&Path]) -> Result<Heat, Failure> {
     output::check_distinct(&inputs.collect::<Vec<_>>(), outputs)?;
 
     let bar = if course.rows.is_some() {
-        ProgressBar::new(course.queries.len() as u64)
+        console::progress_bar(course.queries.len(), "queries")
     } else {
         ProgressBar::hidden()
     };

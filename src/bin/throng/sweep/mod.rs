@@ -8,7 +8,6 @@ mod table;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use throng::Pool;
 use throng::scenario::{Sweep, SweepSummary, printable};
 
@@ -40,7 +39,8 @@ pub fn run(args: &Args) -> Outcome {
     }
     let picture = args.svg.as_deref().map(OutputFile::create).transpose()?;
 
-    let bar = progress_bar(runs.len());
+    let bar = console::progress_bar(runs.len(), "runs");
+    bar.enable_steady_tick(Duration::from_secs(1));
     let (mut seeds, mut summaries) = (Vec::new(), Vec::new());
     for row in runs {
         let row = row?;
@@ -63,14 +63,6 @@ pub fn run(args: &Args) -> Outcome {
     }
     conclude(args, &sweep, &summaries, has_table)?;
     Ok(Verdict::Done)
-}
-
-fn progress_bar(runs: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} runs  {elapsed}");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-    let bar = ProgressBar::new(runs as u64).with_style(style).with_finish(ProgressFinish::AndClear);
-    bar.enable_steady_tick(Duration::from_secs(1));
-    bar
 }
 
 /// Prints the table's notes, and the best setting for each number of agents.
