@@ -13,7 +13,7 @@ use throng::search::{Algorithm, Scratch, Search, SearchMap};
 use throng::{Grid, Kind, MapData, Moves, NodeId};
 
 const SIDE: u32 = 512;
-const QUERIES: usize = 20;
+const QUERIES: usize = 16;
 const ROUNDS: u32 = 7;
 const SHORT_ROUNDS: u32 = 1000;
 

@@ -1,39 +1,33 @@
 //! Dijkstra's search (1959) and A* (Hart, Nilsson and Raphael 1968), which differ only in their estimate.
 
 use super::Outcome;
-use super::frontier::Frontier;
+use super::heap::Heap;
 use super::scratch::Tree;
 use super::steps::{Step, Steps};
 use crate::map::NodeId;
 
 /// Expands the node whose cost plus `estimate` is lowest, until that is the goal.
 #[inline(never)]
-pub(super) fn best_first<F: Frontier>(
+pub(super) fn best_first(
     steps: &impl Steps,
     estimate: impl Fn(NodeId) -> f64,
-    frontier: &mut F,
+    frontier: &mut Heap,
     tree: &mut Tree<'_>,
 ) -> Outcome {
     let (labels, goal) = (tree.labels, tree.goal);
     frontier.push(Step::onto(tree.start), estimate(tree.start));
-    // Once the goal has left an inexact frontier, the nodes it overtook may still lead to it more cheaply.
-    let mut arrived = false;
-    while let Some(last) = if arrived { frontier.pop_rival() } else { frontier.pop() } {
+    while let Some(last) = frontier.pop() {
         let Step { to: node, cost, .. } = last;
         if !labels.is_current(node, cost) {
             continue;
         }
-        if node == goal || arrived && cost + estimate(node) >= labels.cost(goal) {
-            arrived = true;
-            tree.skipped.push(node);
-            continue;
+        if node == goal {
+            return Outcome::Found;
         }
         if !tree.may_expand(node) {
             return Outcome::OutOfBudget;
         }
-        if F::EXACT {
-            labels.close(node);
-        }
+        labels.close(node);
         steps.each(
             last,
             #[inline(always)]
@@ -45,5 +39,5 @@ pub(super) fn best_first<F: Frontier>(
             },
         );
     }
-    if arrived { Outcome::Found } else { Outcome::NoPath }
+    Outcome::NoPath
 }

@@ -16,7 +16,7 @@
 mod best_first;
 mod cache;
 mod depth_first;
-mod frontier;
+mod heap;
 mod heuristic;
 mod map;
 mod options;
@@ -25,6 +25,7 @@ mod run;
 mod scratch;
 mod steps;
 mod theta;
+mod uniform;
 
 pub use cache::PathCache;
 pub use heuristic::Heuristic;
@@ -32,3 +33,8 @@ pub use map::SearchMap;
 pub use options::{Algorithm, Search, Ties};
 pub use result::{Outcome, SearchResult};
 pub use scratch::Scratch;
+
+/// The manual's examples are tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../docs/races.md"), include_str!("../../docs/graphs.md"))]
+struct Manual;

@@ -2,7 +2,7 @@
 
 use super::best_first::best_first;
 use super::depth_first::depth_first;
-use super::scratch::Query;
+use super::scratch::{Query, Work};
 use super::steps::{Cells, MapSteps, Steps, UniformSteps};
 use super::theta::Shortcuts;
 use super::{Algorithm, Heuristic, Outcome, Scratch, Search, SearchMap, SearchResult, Ties};
@@ -20,30 +20,19 @@ impl Search {
         scratch: &mut Scratch,
     ) -> Result<SearchResult, MapError> {
         self.check(map, start, goal)?;
-        let mut query = scratch.begin(map.node_count, start, goal, self.budget);
-        let outcome = if start == goal {
-            Outcome::AlreadyThere
+        scratch.expanded.clear();
+        let without_search = |outcome, path| Ok(SearchResult { outcome, path, cost: 0.0, expanded: 0 });
+        if start == goal {
+            return without_search(Outcome::AlreadyThere, vec![start]);
         } else if !map.data.is_open(goal, map.kind) {
-            Outcome::NoPath
-        } else if let Some(grid) = map.data.as_grid() {
-            self.on_grid(&map.of(grid), &mut query)
-        } else {
-            let (metric, scale) = (self.heuristic.unwrap_or(Heuristic::Euclidean), self.scale(map));
-            let target = map.data.position(goal).filter(|_| scale > 0.0);
-            let estimate = |node| {
-                let distance =
-                    target.and_then(|target| Some(metric.between(map.data.position(node)?, target)));
-                distance.map(|distance| distance * scale).filter(|cost| cost.is_finite()).unwrap_or(0.0)
-            };
-            self.explore(map, &MapSteps(map), estimate, &mut query)
-        };
-        let mut result = query.finish(outcome);
-        if let Some(grid) =
-            map.data.as_grid().filter(|_| map.uniform && self.algorithm != Algorithm::ThetaStar)
-        {
-            result.cost = Cells::of(grid).exact_length(&result.path);
+            return without_search(Outcome::NoPath, Vec::new());
         }
-        Ok(result)
+        let budget = self.budget.and_then(|budget| budget.try_into().ok()).unwrap_or(usize::MAX);
+        let query = Query { start, goal, budget };
+        Ok(match map.data.as_grid() {
+            Some(grid) => self.on_grid(&map.of(grid), query, scratch),
+            None => self.on_any_map(map, query, scratch),
+        })
     }
 
     fn check<M: MapData + ?Sized>(
@@ -74,47 +63,62 @@ impl Search {
         if self.algorithm == Algorithm::Dijkstra { 0.0 } else { self.weight * map.least_rate }
     }
 
+    fn on_any_map<M: MapData + ?Sized>(
+        &self,
+        map: &SearchMap<'_, M>,
+        query: Query,
+        scratch: &mut Scratch,
+    ) -> SearchResult {
+        let (metric, scale) = (self.heuristic.unwrap_or(Heuristic::Euclidean), self.scale(map));
+        let target = map.data.position(query.goal).filter(|_| scale > 0.0);
+        let estimate = |node| {
+            let distance = target.and_then(|target| Some(metric.between(map.data.position(node)?, target)));
+            distance.map(|distance| distance * scale).filter(|cost| cost.is_finite()).unwrap_or(0.0)
+        };
+        self.explore(map, &MapSteps(map), estimate, query, scratch)
+    }
+
     /// Picks the fastest loop that suits the grid and the options.
-    fn on_grid(&self, map: &SearchMap<'_, Grid>, query: &mut Query<'_>) -> Outcome {
-        let grid = map.data;
-        let tightest = match (self.algorithm, grid.moves()) {
+    fn on_grid(&self, map: &SearchMap<'_, Grid>, query: Query, scratch: &mut Scratch) -> SearchResult {
+        let tightest = match (self.algorithm, map.data.moves()) {
             (Algorithm::ThetaStar, _) => Heuristic::Euclidean,
             (_, Moves::Four) => Heuristic::Manhattan,
             (_, Moves::Eight) => Heuristic::Octile,
             _ => Heuristic::Euclidean,
         };
         let (metric, scale) = (self.heuristic.unwrap_or(tightest), self.scale(map));
-        let offset = Cells::of(grid).offset_to(query.tree.goal);
+        let offset = Cells::of(map.data).offset_to(query.goal);
         let estimate = |node| metric.across(offset(node)) * scale;
-        let usual = metric == tightest && self.weight == 1.0;
-        match grid.moves() {
-            _ if !map.uniform => self.explore(map, &MapSteps(map), estimate, query),
-            Moves::Four => {
-                let manhattan = usual.then_some(|node| Heuristic::Manhattan.across(offset(node)));
-                self.on_uniform_grid(map, &UniformSteps::<4>::new(map), estimate, manhattan, query)
-            }
-            _ => {
-                let octile = usual.then_some(|node| Heuristic::Octile.across(offset(node)));
-                self.on_uniform_grid(map, &UniformSteps::<8>::new(map), estimate, octile, query)
-            }
+        let is_usual = metric == tightest && self.weight == 1.0;
+        match map.data.moves() {
+            _ if !map.uniform => self.explore(map, &MapSteps(map), estimate, query, scratch),
+            Moves::Four => self.on_uniform_grid::<4>(map, estimate, is_usual, query, scratch),
+            _ => self.on_uniform_grid::<8>(map, estimate, is_usual, query, scratch),
         }
     }
 
-    /// Buckets can stand in for the heap when the estimate is none or the tightest, and the newest wins ties.
-    fn on_uniform_grid(
+    fn on_uniform_grid<const MOVES: usize>(
         &self,
         map: &SearchMap<'_, Grid>,
-        steps: &impl Steps,
         estimate: impl Fn(NodeId) -> f64,
-        tightest: Option<impl Fn(NodeId) -> f64>,
-        query: &mut Query<'_>,
-    ) -> Outcome {
-        let Query { buckets, tree, .. } = query;
-        match (self.algorithm, self.ties, tightest) {
-            (Algorithm::Dijkstra, Ties::Newest, _) => best_first(steps, |_| 0.0, *buckets, tree),
-            (Algorithm::AStar, Ties::Newest, Some(tightest)) => best_first(steps, tightest, *buckets, tree),
-            _ => self.explore(map, steps, estimate, query),
+        is_usual_estimate: bool,
+        query: Query,
+        scratch: &mut Scratch,
+    ) -> SearchResult {
+        let Scratch { uniform, expanded, .. } = scratch;
+        let mut result = match (self.algorithm, self.ties) {
+            (Algorithm::Dijkstra, Ties::Newest) => {
+                return uniform.search::<MOVES, false>(map, query, expanded);
+            }
+            (Algorithm::AStar, Ties::Newest) if is_usual_estimate => {
+                return uniform.search::<MOVES, true>(map, query, expanded);
+            }
+            _ => self.explore(map, &UniformSteps::<MOVES>::new(map), estimate, query, scratch),
+        };
+        if self.algorithm != Algorithm::ThetaStar {
+            result.cost = Cells::of(map.data).exact_length(&result.path);
         }
+        result
     }
 
     fn explore<M: MapData + ?Sized>(
@@ -122,10 +126,12 @@ impl Search {
         map: &SearchMap<'_, M>,
         steps: &impl Steps,
         estimate: impl Fn(NodeId) -> f64,
-        query: &mut Query<'_>,
-    ) -> Outcome {
-        let Query { heap, stack, tree, .. } = query;
-        match self.algorithm {
+        query: Query,
+        scratch: &mut Scratch,
+    ) -> SearchResult {
+        let mut work = scratch.general.begin(map.node_count, query, &mut scratch.expanded);
+        let Work { heap, stack, tree, .. } = &mut work;
+        let outcome = match self.algorithm {
             Algorithm::DepthFirst => depth_first(steps, stack, tree),
             Algorithm::Dijkstra | Algorithm::AStar => {
                 best_first(steps, estimate, heap.breaking(self.ties), tree)
@@ -133,6 +139,7 @@ impl Search {
             Algorithm::ThetaStar => {
                 best_first(&Shortcuts::new(map, steps, tree.labels), estimate, heap.breaking(self.ties), tree)
             }
-        }
+        };
+        work.finish(outcome)
     }
 }

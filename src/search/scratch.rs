@@ -3,26 +3,28 @@
 use std::cell::Cell;
 use std::fmt;
 
-use super::frontier::{Buckets, Heap};
+use super::heap::Heap;
 use super::steps::Step;
-use super::{Outcome, SearchResult};
+use super::{Outcome, SearchResult, uniform};
 use crate::map::NodeId;
 
 /// Working memory for every algorithm, on maps of any size. Keep one for each thread that searches.
 ///
-/// A search touches only the part that belongs to the nodes it reaches, and cleans only that.
+/// A search touches only the part that belongs to the nodes it reaches.
 #[derive(Default)]
 pub struct Scratch {
-    /// All zero between searches.
-    ranks: Vec<u64>,
-    parents: Vec<u32>,
-    expanded: Vec<NodeId>,
-    skipped: Vec<NodeId>,
-    heap: Heap,
-    buckets: Buckets,
-    stack: Vec<Step>,
-    /// Left set if a map panicked during a search.
-    dirty: bool,
+    pub(super) expanded: Vec<NodeId>,
+    pub(super) uniform: uniform::Memory,
+    pub(super) general: Memory,
+}
+
+/// What a search is asked.
+#[derive(Clone, Copy)]
+pub(super) struct Query {
+    pub start: NodeId,
+    pub goal: NodeId,
+    /// The most nodes to expand.
+    pub budget: usize,
 }
 
 impl Scratch {
@@ -35,35 +37,41 @@ impl Scratch {
     pub fn expanded(&self) -> &[NodeId] {
         &self.expanded
     }
+}
 
-    pub(super) fn begin(
-        &mut self,
-        nodes: usize,
-        start: NodeId,
-        goal: NodeId,
-        budget: Option<u64>,
-    ) -> Query<'_> {
+impl fmt::Debug for Scratch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scratch").field("expanded", &self.expanded.len()).finish_non_exhaustive()
+    }
+}
+
+/// The memory of the searches that work on any map.
+#[derive(Default)]
+pub(super) struct Memory {
+    /// All zero between searches.
+    ranks: Vec<u64>,
+    parents: Vec<u32>,
+    heap: Heap,
+    stack: Vec<Step>,
+    /// Left set if a map panicked during a search.
+    dirty: bool,
+}
+
+impl Memory {
+    pub fn begin<'a>(&'a mut self, nodes: usize, query: Query, expanded: &'a mut Vec<NodeId>) -> Work<'a> {
         if self.dirty || self.ranks.len() < nodes {
             // Fresh zeroes, not `resize`: the system hands out such pages only as they are touched.
             let nodes = nodes.next_power_of_two();
             *self = Self { ranks: vec![0; nodes], parents: vec![0; nodes], ..Self::default() };
         }
-        let Self { ranks, parents, expanded, skipped, heap, buckets, stack, dirty } = self;
+        let (Self { ranks, parents, heap, stack, dirty }, Query { start, goal, budget }) = (self, query);
         *dirty = true;
-        expanded.clear();
         let labels = Labels {
             ranks: Cell::from_mut(&mut ranks[..nodes]).as_slice_of_cells(),
             parents: Cell::from_mut(&mut parents[..nodes]).as_slice_of_cells(),
         };
         labels.record(Step::onto(start));
-        let budget = budget.and_then(|budget| budget.try_into().ok()).unwrap_or(usize::MAX);
-        Query { tree: Tree { start, goal, labels, expanded, skipped, budget }, heap, buckets, stack, dirty }
-    }
-}
-
-impl fmt::Debug for Scratch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Scratch").field("nodes", &self.ranks.len()).finish_non_exhaustive()
+        Work { tree: Tree { start, goal, labels, expanded, refused: None, budget }, heap, stack, dirty }
     }
 }
 
@@ -128,8 +136,8 @@ pub(super) struct Tree<'a> {
     pub goal: NodeId,
     pub labels: Labels<'a>,
     expanded: &'a mut Vec<NodeId>,
-    /// Nodes that left a frontier and were not expanded.
-    pub skipped: &'a mut Vec<NodeId>,
+    /// The node at which the budget ran out.
+    refused: Option<NodeId>,
     budget: usize,
 }
 
@@ -141,35 +149,33 @@ impl Tree<'_> {
         if affordable {
             self.expanded.push(node);
         } else {
-            self.skipped.push(node);
+            self.refused = Some(node);
         }
         affordable
     }
 }
 
-/// One search's hold on a scratch. Every node with a label is an end, expanded, skipped or in a frontier.
-pub(super) struct Query<'a> {
+/// One search's hold on the memory. Every node with a label is an end, expanded, refused or in the heap.
+pub(super) struct Work<'a> {
     pub tree: Tree<'a>,
     pub heap: &'a mut Heap,
-    pub buckets: &'a mut Buckets,
     pub stack: &'a mut Vec<Step>,
     dirty: &'a mut bool,
 }
 
-impl Query<'_> {
+impl Work<'_> {
     /// Reads the path, and leaves the scratch clean, so that no search pays for the one before it.
     pub fn finish(self, outcome: Outcome) -> SearchResult {
-        let Self { tree, heap, buckets, stack, dirty } = self;
+        let Self { tree, heap, stack, dirty } = self;
         let (mut path, mut cost) = (Vec::new(), 0.0);
-        if matches!(outcome, Outcome::Found | Outcome::AlreadyThere) {
+        if outcome == Outcome::Found {
             let back = |&node: &NodeId| (node != tree.start).then(|| tree.labels.parent(node));
             path.extend(std::iter::successors(Some(tree.goal), back));
             path.reverse();
             cost = tree.labels.cost(tree.goal);
         }
         stack.clear();
-        let left =
-            heap.drain().chain(buckets.drain()).chain(tree.skipped.drain(..)).chain([tree.start, tree.goal]);
+        let left = heap.drain().chain(tree.refused).chain([tree.start, tree.goal]);
         left.chain(tree.expanded.iter().copied()).for_each(|node| tree.labels.ranks[node.index()].set(0));
         *dirty = false;
         SearchResult { outcome, path, cost, expanded: tree.expanded.len() as u64 }

@@ -1,7 +1,6 @@
 //! The ways out of a node: on any map, and faster on a uniform grid.
 
 use std::f64::consts::SQRT_2;
-use std::hint::select_unpredictable;
 
 use super::SearchMap;
 use crate::map::{Grid, MapData, NodeId, Survey};
@@ -118,20 +117,6 @@ impl<const MOVES: usize> Steps for UniformSteps<'_, MOVES> {
         let step =
             |index: u32| Step { from, to: to(index), cost: cost + self.moves[index as usize % MOVES].1 };
         let mut mask = self.survey.move_mask::<MOVES>(from, self.cells.xy(from));
-
-        // A corridor has the way back and one more, and then the next cell needn't wait for its label to load.
-        let rest = mask & mask.wrapping_sub(1);
-        if rest.is_power_of_two() {
-            let (one, other) = (mask.trailing_zeros(), rest.trailing_zeros());
-            let (back, onward) = select_unpredictable(to(one) == last.from, (one, other), (other, one));
-            if to(back) == last.from {
-                let step = step(onward);
-                if wanted(step.to, step.cost) {
-                    visit(step);
-                }
-                return;
-            }
-        }
 
         // Asking about every move, allowed or not, is faster than a branch for each that can't be predicted.
         let is_wanted = |index: u32| wanted(to(index), cost + if index < 4 { 1.0 } else { DIAGONAL });

@@ -1,7 +1,12 @@
 //! Bulk answers about a grid, for searches that can't afford to ask move by move.
 
-use super::{Corners, Grid, OPEN, Passed, line};
+use std::sync::OnceLock;
+
+use super::{Corners, Grid, Moves, OPEN, Passed, line};
 use crate::map::{Kind, MapData, NodeId};
+
+/// The moves out of a cell, by which cells of its 3x3 block are open: see [`block_number`].
+type Exits = [u8; 512];
 
 impl Grid {
     /// The lowest and the highest cost of a cell. It reads every cell if any has ever cost other than 1.
@@ -22,9 +27,40 @@ impl Grid {
 
     pub(crate) fn survey(&self, kind: Kind) -> Survey<'_> {
         let is_plain = self.kinds.is_empty() && kind != Kind::BOAT;
-        let inland = [self.width, self.height].map(|side| if is_plain { side.saturating_sub(2) } else { 0 });
-        Survey { grid: self, kind, flags: &self.flags, width: self.width as usize, is_plain, inland }
+        let (width, inland) = (self.width, if is_plain { self.width.saturating_sub(2) } else { 0 });
+        Survey { grid: self, kind, flags: &self.flags, width, is_plain, inland, exits: exits(self.corners) }
     }
+
+    #[cold]
+    fn move_mask_by_rule(&self, x: u32, y: u32, kind: Kind) -> u32 {
+        let cost = |stride| self.stride_cost(x as i32, y as i32, stride, kind);
+        self.strides.iter().rev().fold(0, |mask, stride| mask << 1 | u32::from(cost(stride).is_some()))
+    }
+}
+
+/// A number below 512 for three rows of flags. The low three bytes of each are 0 or 1.
+#[inline(always)]
+fn block_number([above, level, below]: [u32; 3]) -> usize {
+    let columns = (above | level << 1 | below << 2) & 0x07_07_07;
+    // The product has the three bits of each column side by side, from bit 16 on.
+    (columns.wrapping_mul(1 << 22 | 1 << 11 | 1) >> 16) as usize % 512
+}
+
+/// Asks the grid's own rules about every block, the first time that a rule for corners is met.
+fn exits(corners: Corners) -> &'static Exits {
+    static TABLES: [OnceLock<Exits>; 3] = [const { OnceLock::new() }; 3];
+    TABLES[corners as usize].get_or_init(|| {
+        let mut block = Grid::new(3, 3).expect("the size is within the limits");
+        (block.strides, block.corners) = (Moves::Eight.strides(), corners);
+        let mut exits = [0; 512];
+        for open in 0..512 {
+            block.flags = (0..9).map(|cell| (open >> cell) as u8 & OPEN).collect();
+            let rows =
+                [0, 3, 6].map(|first| u32::from_le_bytes([0, 1, 2, 2].map(|x| block.flags[first + x])));
+            exits[block_number(rows)] = block.move_mask_by_rule(1, 1, Kind::WALKER) as u8;
+        }
+        exits
+    })
 }
 
 /// Reads plain floor and walls straight from a grid's flags, and leaves all else to the grid's own rules.
@@ -33,48 +69,34 @@ pub(crate) struct Survey<'a> {
     grid: &'a Grid,
     kind: Kind,
     flags: &'a [u8],
-    width: usize,
+    width: u32,
     /// Whether every open cell admits the kind.
     is_plain: bool,
-    /// The columns and rows that are not on the border; none unless it is plain.
-    inland: [u32; 2],
+    /// The columns that are not on the border; none unless it is plain.
+    inland: u32,
+    exits: &'static Exits,
 }
 
 impl Survey<'_> {
     /// A bit for each move out of `node`, which is at (x, y). The grid's moves must be the usual `MOVES`, 4 or 8.
     #[inline(always)]
     pub fn move_mask<const MOVES: usize>(&self, node: NodeId, (x, y): (u32, u32)) -> u32 {
-        if x.wrapping_sub(1) >= self.inland[0] || y.wrapping_sub(1) >= self.inland[1] {
-            return self.move_mask_by_rule(x, y);
+        match self.block(node) {
+            // Any other flag means that a one-way cell is near.
+            Some(rows @ [a, b, c]) if x.wrapping_sub(1) < self.inland && (a | b | c) & 0xfe_fe_fe == 0 => {
+                u32::from(self.exits[block_number(rows)]) & ((1 << MOVES) - 1)
+            }
+            _ => self.grid.move_mask_by_rule(x, y, self.kind),
         }
-        let row = |middle: usize| {
-            let cells = &self.flags[middle - 1..middle + 2];
-            [cells[0], cells[1], cells[2]].map(u32::from)
-        };
-        let at = node.index();
-        let ([nw, n, ne], [w, here, e], [sw, s, se]) = (row(at - self.width), row(at), row(at + self.width));
-        let corners = if MOVES == 8 { nw | ne | sw | se } else { 0 };
-        if here | n | e | s | w | corners > OPEN.into() {
-            // A one-way cell is near.
-            return self.move_mask_by_rule(x, y);
-        }
-        let straight = e | w << 1 | s << 2 | n << 3;
-        if MOVES == 4 {
-            return straight;
-        }
-        let (sides, other_sides) = (s * 0b1001 + n * 0b0110, e * 0b0101 + w * 0b1010);
-        let clear = match self.grid.corners {
-            Corners::Avoid => sides & other_sides,
-            Corners::Cut => sides | other_sides,
-            Corners::Squeeze => 0b1111,
-        };
-        straight | ((se | nw << 1 | ne << 2 | sw << 3) & clear) << 4
     }
 
-    #[cold]
-    fn move_mask_by_rule(&self, x: u32, y: u32) -> u32 {
-        let cost = |stride| self.grid.stride_cost(x as i32, y as i32, stride, self.kind);
-        self.grid.strides.iter().rev().fold(0, |mask, stride| mask << 1 | u32::from(cost(stride).is_some()))
+    /// Four flags from the column before `node`, for the rows above, at and below it, if the grid has all those.
+    #[inline(always)]
+    fn block(&self, node: NodeId) -> Option<[u32; 3]> {
+        let (first, width) = (node.0.wrapping_sub(self.width + 1) as usize, self.width as usize);
+        let flags = self.flags.get(first..first.checked_add(2 * width + 4)?)?;
+        let row = |at: usize| Some(u32::from_le_bytes(*flags.get(at..)?.first_chunk()?));
+        Some([row(0)?, row(width)?, row(2 * width)?])
     }
 
     /// The grid's [`MapData::line_of_sight`] between two of its nodes, the second (dx, dy) from the first.
