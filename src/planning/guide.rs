@@ -154,6 +154,13 @@ impl<'a> Guide<'a> {
         content
     }
 
+    /// Where the agent would go from `site` if it were alone.
+    pub fn best_move(&self, site: Site) -> Site {
+        let mut best = (FORBIDDEN, site);
+        let content = self.links(site, |to, regret| best = best.min((regret, to)));
+        if content || best.0 == FORBIDDEN { site } else { best.1 }
+    }
+
     /// The regret of one move, if the agent may make it.
     #[inline]
     pub fn regret(&self, from: Site, to: Site) -> Option<u32> {

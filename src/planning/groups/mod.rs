@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 use super::atlas::Atlas;
 use super::board::Board;
 use super::guide::Guide;
-use super::motion::{Slot, Step, Tick};
+use super::motion::{Site, Slot, Step, Tick};
 use super::target::Purpose;
 use super::tuning::*;
 use window::{Window, WindowScratch};
@@ -184,6 +184,7 @@ impl<'a> Improver<'a> {
         let board = self.board;
         self.order(group);
         let before: u64 = group.iter().map(|member| u64::from(member.cost) * u64::from(member.weight)).sum();
+        let standoffs = self.standoffs(group);
         self.scratch.lifted.clear();
         for member in group.iter() {
             self.scratch
@@ -201,10 +202,31 @@ impl<'a> Improver<'a> {
                 None => return self.put_back(group, index),
             }
         }
+        if self.standoffs(group) > standoffs {
+            return self.put_back(group, group.len());
+        }
         self.result.improved += u64::from(allowance > 0);
         self.result
             .woken
             .extend(group.iter().map(|member| member.agent).filter(|&agent| board.agent(agent).asleep));
+    }
+
+    /// How many members end the window waiting for another who will never make way unasked.
+    ///
+    /// Inside one window that is cheaper than backing out of a corridor, but it only puts the cost off.
+    fn standoffs(&self, group: &Group) -> usize {
+        if k!(STANDOFF) == 0 { return 0; }
+        let board = self.board;
+        // The site that each waiting member is on, and the one that it wants.
+        let waiting = group.iter().filter_map(|&Member { agent, .. }| {
+            let last = board.table.step(agent, board.horizon);
+            (!last.moves()).then(|| (last.to(), Guide::new(board, self.atlas, agent).best_move(last.to())))
+        });
+        let waiting: SmallVec<[(Site, Site); 8]> = waiting.collect();
+        let is_standoff = |&&(site, wanted): &&(Site, Site)| {
+            wanted != site && (waiting.contains(&(wanted, wanted)) || k!(STANDOFF) == 2 && waiting.contains(&(wanted, site)))
+        };
+        waiting.iter().filter(is_standoff).count()
     }
 
     /// Shuffles the group, then puts higher classes first and makes their time count for more.
