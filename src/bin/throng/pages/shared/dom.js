@@ -97,6 +97,9 @@ export function bindKeys(actions) {
       event.target instanceof Element && event.target.closest("button, [type=checkbox], [type=range]");
     if (event.detail > 0 && control instanceof HTMLElement) control.blur();
   });
+  for (const list of document.querySelectorAll("select")) {
+    list.onpointerdown = () => list.addEventListener("change", () => list.blur(), { once: true });
+  }
 }
 
 /**
@@ -115,7 +118,9 @@ function needs(control, key) {
  * @param {() => Promise<void>} start
  */
 export function launch(start) {
-  addEventListener("unhandledrejection", ({ reason }) => {
+  addEventListener("unhandledrejection", (event) => {
+    const { reason } = event;
+    event.preventDefault();
     const cause = reason instanceof Error ? reason.message : String(reason);
     document.body.append(Object.assign(make("p", "", `This page can't go on: ${cause}.`), { id: "failure" }));
   });

@@ -60,6 +60,7 @@ export class Stage {
 
   fit() {
     this.isFitted = true;
+    this.director.fit();
     this.invalidate();
   }
 
