@@ -124,4 +124,8 @@ impl MapData for CompiledMap {
     fn as_grid(&self) -> Option<&Grid> {
         if let Form::Grid(grid) = &self.0 { Some(grid) } else { None }
     }
+
+    fn as_network(&self) -> Option<&Network> {
+        if let Form::Network(network) = &self.0 { Some(network) } else { None }
+    }
 }

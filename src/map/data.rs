@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::network::Network;
 use super::{Grid, Kind};
 
 /// A place where one agent can stand: a cell of a grid or a node of a graph.
@@ -92,7 +93,8 @@ pub trait MapData {
     /// Calls `visit` with the far end and the cost of each edge that `kind` may take out of `from`.
     ///
     /// A cost is positive and finite. It steers routes, and doesn't change how long a move takes.
-    /// An edge that leads to a closed node is ignored while that node is closed.
+    /// An edge that leads to a closed node is ignored while that node is closed. List it all the same, if the
+    /// node may open later.
     fn edges(&self, from: NodeId, kind: Kind, visit: &mut dyn FnMut(NodeId, f64));
 
     /// Whether `kind` may stand on `node`. By default every node is open.
@@ -114,6 +116,12 @@ pub trait MapData {
 
     /// The grid that this map is, if it is exactly one. Footprints, move lists and a radius need a grid.
     fn as_grid(&self) -> Option<&Grid> {
+        None
+    }
+
+    /// Lets the built-in graphs be copied whole, with the edges into their closed nodes. Not part of the API.
+    #[doc(hidden)]
+    fn as_network(&self) -> Option<&Network> {
         None
     }
 }

@@ -6,7 +6,7 @@ use super::{Edge, Edit, Kind, Kinds, MapData, MapError, NodeId, Point, check_cos
 use crate::limits::MAX_NODES;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Node {
+pub struct Node {
     pub open: bool,
     pub kinds: Kinds,
     /// Multiplies the cost of every edge into the node.
@@ -19,6 +19,9 @@ pub(super) struct Node {
 impl Node {
     /// Asks `map` about one node, for every kind.
     fn read(map: &(impl MapData + ?Sized), id: NodeId) -> Result<Self, MapError> {
+        if let Some(node) = map.as_network().and_then(|network| network.nodes.get(id.index())) {
+            return Ok(node.clone());
+        }
         let mut found: Vec<(NodeId, u64, Kind)> = Vec::new();
         for kind in Kinds::ALL.iter() {
             let first = found.len();
@@ -67,8 +70,8 @@ fn check_edge(from: NodeId, edge: &Edge, count: usize) -> Result<(), MapError> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Node>", into = "Vec<Node>")]
-pub(super) struct Network {
-    pub nodes: Vec<Node>,
+pub struct Network {
+    pub(super) nodes: Vec<Node>,
 }
 
 impl From<Network> for Vec<Node> {
@@ -92,7 +95,7 @@ impl TryFrom<Vec<Node>> for Network {
 }
 
 impl Network {
-    pub fn read(map: &(impl MapData + ?Sized)) -> Result<Self, MapError> {
+    pub(super) fn read(map: &(impl MapData + ?Sized)) -> Result<Self, MapError> {
         let count = map.node_count();
         if count > MAX_NODES {
             return Err(MapError::TooManyNodes(count));
@@ -101,7 +104,7 @@ impl Network {
     }
 
     /// Appends the edits that make `id` what `map` now says it is.
-    pub fn differences(
+    pub(super) fn differences(
         &self,
         map: &(impl MapData + ?Sized),
         id: NodeId,
@@ -109,7 +112,12 @@ impl Network {
     ) -> Result<(), MapError> {
         let (old, new) = (&self.nodes[id.index()], Node::read(map, id)?);
         new.check(id, self.nodes.len())?;
-        if new.open && new.kinds != old.kinds {
+        // Other maps have no factor of their own, and don't say whom a closed node would admit.
+        let is_exact = map.as_network().is_some();
+        if is_exact && new.factor != old.factor {
+            edits.push(Edit::Cost(id, new.factor));
+        }
+        if (is_exact || new.open) && new.kinds != old.kinds {
             edits.push(Edit::Admit(id, new.kinds));
         }
         if new.open != old.open {
@@ -125,7 +133,7 @@ impl Network {
         Ok(())
     }
 
-    pub fn apply(&mut self, edit: &Edit) -> Result<(), MapError> {
+    pub(super) fn apply(&mut self, edit: &Edit) -> Result<(), MapError> {
         let (id, count) = (edit.node(), self.nodes.len());
         let node = self.nodes.get_mut(id.index()).ok_or(MapError::UnknownNode(id))?;
         match *edit {

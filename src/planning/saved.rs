@@ -10,10 +10,11 @@ use super::filler::Filler;
 use super::guidance::{Field, Landmarks};
 use super::jobs::Conditions;
 use super::messages::{Options, Plan, RoundStats};
-use super::motion::{Rules, Tick, Timetable};
+use super::motion::{Frame, Rules, Step, Tick, Timetable};
 use super::navigator::Navigator;
 use super::table::Table;
 use super::{Agenda, Planner};
+use crate::limits::{MAX_AGENTS, MAX_DEPTH, MAX_PROFILES};
 use crate::map::{CompiledMap, Profile};
 
 /// What [`Planner::save`] writes, in its order.
@@ -51,14 +52,18 @@ impl Planner {
         ))
     }
 
-    /// Reads what [`Self::save`] wrote under this planner version. The caller has checked that it is undamaged.
-    pub fn restore(bytes: &[u8]) -> Result<Self, postcard::Error> {
-        let (world, plans, (fields, held), (filler, navigator, agenda)): Saved = postcard::from_bytes(bytes)?;
+    /// Reads what [`Self::save`] wrote under this planner version, for a world on `host_map`.
+    /// `None` if it names a site, a profile or a size that can't be.
+    pub fn restore(bytes: &[u8], host_map: &CompiledMap) -> Option<Self> {
+        let saved: Saved = postcard::from_bytes(bytes).ok()?;
+        fits(&saved, Frame::new(host_map)).then_some(())?;
+        let (world, plans, (fields, held), (filler, navigator, agenda)) = saved;
         let ((options, map, history, profiles, landmarks), (mut agents, timetable, lag, plan)) =
             (world, plans);
-        let mut rules = Rules::new(super::motion::Frame::new(&map), options.radius);
+        let mut rules = Rules::new(Frame::new(&map), options.radius);
         profiles.into_iter().for_each(|profile| rules.add(profile, &map));
-        let atlas = Atlas::restore(map, &rules.movers, history);
+        let atlas = Atlas::restore(map, &rules.movers, history)?;
+        navigator.fits(&atlas, rules.movers.len()).then_some(())?;
         for (agent, number) in agents.iter_mut().zip(held) {
             agent.field = number.and_then(|number| fields.get(number)).cloned();
         }
@@ -68,7 +73,7 @@ impl Planner {
         let conditions =
             Conditions { traffic: navigator.count_traffic(&board, &atlas, options.traffic), landmarks };
         let (atlas, conditions, board) = (Arc::new(atlas), Arc::new(conditions), Arc::new(board));
-        Ok(Self {
+        Some(Self {
             options,
             atlas,
             conditions,
@@ -78,5 +83,36 @@ impl Planner {
             agenda,
             stats: RoundStats::default(),
         })
+    }
+}
+
+/// Whether the atlas and the table can be built from what was read.
+fn fits(((_, map, _, profiles, _), (agents, _, _, plan), ..): &Saved, frame: Frame) -> bool {
+    let has_a_plan = |(slot, agent): (u32, &Agent)| {
+        let is_planned = |tick| plan.step(slot, tick) != Step::NONE;
+        !agent.present || usize::from(agent.mover) < profiles.len() && (plan.start..=plan.end).all(is_planned)
+    };
+    Frame::new(map) == frame
+        && profiles.len() <= MAX_PROFILES
+        && profiles.iter().all(|profile| profile.check(frame.is_grid).is_ok())
+        && plan.ring > 0
+        && plan.fits(frame)
+        && agents.len() <= MAX_AGENTS
+        && agents.len() as u64 * plan.ring <= plan.steps.len() as u64
+        && (0..).zip(agents).all(has_a_plan)
+}
+
+impl Plan {
+    /// Whether a plan that was read from a snapshot has a possible length, and keeps to the map.
+    pub fn fits(&self, frame: Frame) -> bool {
+        let is_on_map =
+            |step: &Step| *step == Step::NONE || frame.contains(step.from()) && frame.contains(step.to());
+        let is_empty = (self.start, self.end, self.ring, self.steps.len()) == (0, 0, 0, 0);
+        is_empty
+            || self.ring.is_power_of_two()
+                && self.ring <= 2 * Tick::from(MAX_DEPTH)
+                && self.end < Tick::MAX / 2
+                && self.end.checked_sub(self.start).is_some_and(|length| length < self.ring)
+                && self.steps.iter().all(is_on_map)
     }
 }

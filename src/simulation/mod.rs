@@ -15,6 +15,8 @@ mod roster;
 mod rounds;
 mod settings;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod world;
 
 use std::fmt;

@@ -65,6 +65,15 @@ impl World {
         self.aim_at(slot, target);
     }
 
+    /// Works out the sites of every goal.
+    pub fn take_all_aims(&mut self) {
+        for slot in self.roster.slots().collect::<Vec<_>>() {
+            if self.roster.dossier(slot).goal.is_some() {
+                self.take_aim(slot);
+            }
+        }
+    }
+
     fn target_of(&self, nodes: impl IntoIterator<Item = NodeId>) -> Target {
         let mut sites: Vec<Site> = nodes.into_iter().map(|node| self.frame().site(node)).collect();
         sites.sort_unstable();

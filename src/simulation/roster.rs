@@ -39,7 +39,7 @@ impl fmt::Display for AgentId {
 }
 
 /// What every tick reads of an agent, kept apart from the rest so that a tick runs through little memory.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct Figure {
     /// The step that brought it to the present. `Step::NONE` in a vacant slot.
     pub step: Step,
@@ -77,7 +77,7 @@ pub struct Unreported {
     pub replan: bool,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Dossier {
     pub is_body: bool,
     pub pinned: bool,
@@ -96,7 +96,7 @@ pub struct Dossier {
 
 /// A generational arena. Which id comes next is a function of the ids in use, so a snapshot needs no free list;
 /// the arena crates hand out other ids after being saved and restored.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Roster {
     pub figures: Vec<Figure>,
     pub dossiers: Vec<Option<Dossier>>,

@@ -7,6 +7,7 @@ use super::guard::is_where;
 use super::pool::{Panic, guarded};
 use super::world::World;
 use super::{Error, Pool, Settings};
+use crate::limits::MAX_DEPTH;
 use crate::planning::motion::{Slot, Step, Tick};
 use crate::planning::{Brief, Executor, News, Plan, Planner, Report, RoundStats, Scratch};
 
@@ -49,6 +50,22 @@ pub struct Progress {
     pub stats: RoundStats,
 }
 
+impl Progress {
+    /// No plan yet, for a world that has got to `tick`.
+    pub fn from_tick(tick: Tick) -> Self {
+        Self { cursor: tick, ..Self::default() }
+    }
+
+    /// Whether progress that was read from a snapshot names only what the world has.
+    pub fn fits(&self, world: &World) -> bool {
+        let counts = [self.cursor, self.late_rounds, self.flight.map_or(0, |flight| flight.waited)];
+        counts.into_iter().all(|count| count <= world.tick)
+            && self.plan.fits(world.frame())
+            && self.plan.end.saturating_sub(self.cursor) <= 2 * Tick::from(MAX_DEPTH)
+            && self.strays.iter().all(|&slot| (slot as usize) < world.roster.figures.len())
+    }
+}
+
 pub struct Rounds {
     pub pool: Pool,
     pub desk: Desk,
@@ -79,7 +96,7 @@ impl Rounds {
             Desk::Empty | Desk::Away(_) => {
                 world.log_everything();
                 let (cursor, late_rounds) = (self.progress.cursor, self.progress.late_rounds);
-                self.progress = Progress { cursor, late_rounds, ..Progress::default() };
+                self.progress = Progress { late_rounds, ..Progress::from_tick(cursor) };
                 Box::new(Planner::new(world.map.clone(), options))
             }
         };

@@ -25,6 +25,18 @@ pub struct Log {
     pub serial: u32,
 }
 
+impl Log {
+    /// Whether a log that was read from a snapshot names only what the world has.
+    pub fn fits(&self, world: &World) -> bool {
+        self.profiles <= world.rules.movers.len()
+            && self.agents.iter().all(|&slot| (slot as usize) < world.roster.figures.len())
+            && self
+                .timetable
+                .iter()
+                .all(|(site, ticks, _)| world.frame().contains(*site) && !ticks.is_empty())
+    }
+}
+
 pub struct World {
     pub map: CompiledMap,
     pub rules: Rules,

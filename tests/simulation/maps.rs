@@ -60,6 +60,21 @@ fn edges_can_come_and_go_in_a_run() {
 }
 
 #[test]
+fn a_node_that_was_closed_in_the_graph_has_its_edges_when_it_opens() {
+    let mut line = Graph::from_edges(3, [0, 1].map(|node| (NodeId(node), NodeId(node + 1), 1.0))).unwrap();
+    line.edit(Edit::Close(NodeId(1))).unwrap();
+    let (mut edited, mut read_again) = (Arena::on(&line), Arena::on(Arena::on(&line).map()));
+    for edit in [Edit::Open(NodeId(1)), Edit::Cost(NodeId(1), 3.0)] {
+        line.edit(edit.clone()).unwrap();
+        edited.edit(edit).unwrap();
+    }
+    read_again.update_map(&line, &[NodeId(1)]).unwrap();
+    assert_eq!(edited.map(), read_again.map());
+    trip(&mut edited, 0, 2);
+    edited.arrive(2);
+}
+
+#[test]
 fn nobody_is_pushed_down_a_way_with_no_return() {
     // Stepping south would be the easy way to make room.
     for goal in [None, Some((3, 0)), Some((0, 0))] {

@@ -232,4 +232,8 @@ impl MapData for Graph {
     fn position(&self, node: NodeId) -> Option<Point> {
         self.network.position(node)
     }
+
+    fn as_network(&self) -> Option<&Network> {
+        Some(&self.network)
+    }
 }

@@ -10,7 +10,7 @@ pub const PAGE_BITS: u32 = 5;
 pub const PAGE_SITES: usize = 1 << PAGE_BITS;
 
 /// Converts between nodes, sites and cells. A map that is no grid counts as one row, with its own numbering.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub is_grid: bool,
     pub width: u32,

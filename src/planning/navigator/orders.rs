@@ -101,6 +101,18 @@ impl Navigator {
             && atlas.layers[journey.layer].joined(here, goal)
     }
 
+    /// Whether the traffic can be counted from journeys that were read from a snapshot.
+    pub fn fits(&self, atlas: &Atlas, movers: usize) -> bool {
+        self.journeys.iter().flatten().all(|journey| {
+            journey.layer < atlas.layers.len()
+                && journey.passed <= journey.route.len()
+                && journey.route.iter().all(|&site| atlas.frame.contains(site))
+                && journey
+                    .toll
+                    .is_none_or(|(site, mover, _)| atlas.frame.contains(site) && usize::from(mover) < movers)
+        })
+    }
+
     /// Notes where edits made a way better. Routes that they broke are found out at their next review.
     pub fn note_edits(&mut self, changes: &[Change], now: u64) {
         for change in

@@ -2,37 +2,47 @@
 
 mod container;
 mod stored;
+mod working;
 
-use std::panic::catch_unwind;
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::roster::Roster;
 use super::rounds::{Desk, Progress, Rounds};
-use super::world::Log;
 use super::{Error, Pool, Simulation};
-use crate::planning::motion::{Site, Slot};
-use crate::planning::{PLANNER_VERSION, Planner, Report};
+use crate::planning::PLANNER_VERSION;
 use stored::StoredWorld;
 
-/// All of a simulation at one moment, its map included.
+/// Stands for the planner version in a snapshot that holds no plans.
+const NO_PLANNER: u32 = 0;
+
+/// All of a simulation at one moment, its map included. Clones share their memory.
 ///
-/// Under the planner version that took it, it restores to a run that goes on hash for hash. Under any later one
+/// Under the planner version that took it, it restores to a run that goes on hash for hash. Under any other
 /// the world is the same, and plans are made afresh. With serde it is the bytes of [`to_bytes`](Self::to_bytes).
-#[derive(Clone, Debug)]
+///
+/// ```
+/// use throng::{Grid, Pool, Settings, Simulation, Snapshot};
+///
+/// let mut simulation = Simulation::new(&Grid::new(8, 8)?, Settings::default())?;
+/// simulation.advance_by(3)?;
+/// let bytes = simulation.snapshot()?.to_bytes();
+///
+/// let restored = Simulation::restore(&Snapshot::from_bytes(&bytes)?, &Pool::new(1)?)?;
+/// assert_eq!(restored.state_hash(), simulation.state_hash());
+/// # Ok::<(), throng::Error>(())
+/// ```
+#[derive(Clone)]
 pub struct Snapshot(Arc<Contents>);
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Contents {
-    world: StoredWorld,
+    world: Arc<StoredWorld>,
     planner_version: u32,
-    /// A [`Working`], which only that version can read.
+    /// Whatever depends on how the planner works. Only that version can read it.
     working: Vec<u8>,
 }
-
-/// Whatever depends on how the planner works: plans, routes, and the round that hadn't landed.
-type Working = (Roster, Log, Vec<(Slot, Site)>, Progress, Option<(Vec<u8>, Option<Report>)>);
 
 impl Snapshot {
     /// The snapshot as compressed bytes, with a format version and a checksum.
@@ -51,9 +61,29 @@ impl Snapshot {
         self.0.world.tick
     }
 
-    /// The [`PLANNER_VERSION`] that took it.
-    pub fn planner_version(&self) -> u32 {
-        self.0.planner_version
+    /// The [`PLANNER_VERSION`] whose plans it holds, if it holds any.
+    pub fn planner_version(&self) -> Option<u32> {
+        Some(self.0.planner_version).filter(|&version| version != NO_PLANNER)
+    }
+
+    /// The world alone, which is much smaller. Agents keep their places and orders, and are routed afresh.
+    ///
+    /// Use it also on a snapshot from a source that you don't trust. The world is checked in full when it is
+    /// restored, but plans that were forged along with their checksum could collide or bring the planner down.
+    pub fn without_plans(&self) -> Self {
+        Self(Arc::new(Contents {
+            world: self.0.world.clone(),
+            planner_version: NO_PLANNER,
+            working: Vec::new(),
+        }))
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Snapshot");
+        fields.field("tick", &self.tick()).field("planner_version", &self.planner_version());
+        fields.finish_non_exhaustive()
     }
 }
 
@@ -78,79 +108,25 @@ impl Simulation {
     /// Saves everything. If a round is running it waits for that, in either mode. The run is not changed.
     pub fn snapshot(&mut self) -> Result<Snapshot, Error> {
         self.rounds.collect(true)?;
-        let planner = match &self.rounds.desk {
-            Desk::Back(planner, report) => Some((planner.save().map_err(malformed)?, report)),
-            Desk::Empty | Desk::Away(_) => None,
-        };
-        let world = &self.world;
-        let followers: Vec<_> = world.followers.iter().collect();
-        let working = (&world.roster, &world.log, followers, &self.rounds.progress, planner);
-        let working = postcard::to_stdvec(&working).map_err(malformed)?;
-        Ok(Snapshot(Arc::new(Contents {
-            world: StoredWorld::new(self),
-            planner_version: PLANNER_VERSION,
-            working,
-        })))
+        let (world, working) = (Arc::new(StoredWorld::new(self)), working::save(self)?);
+        Ok(Snapshot(Arc::new(Contents { world, planner_version: PLANNER_VERSION, working })))
     }
 
-    /// A simulation that goes on from a snapshot.
+    /// A simulation that goes on from a snapshot, with the settings that were in force, and plans on `pool`.
     pub fn restore(snapshot: &Snapshot, pool: &Pool) -> Result<Self, Error> {
         let Contents { world: stored, planner_version, working } = &*snapshot.0;
         let mut world =
             stored.build().map_err(|error| Error::Snapshot(format!("its world is impossible: {error}")))?;
-        let mut rounds = Rounds::new(pool, Desk::Empty, Progress::default());
-        rounds.progress.cursor = world.tick;
-        if *planner_version == PLANNER_VERSION {
-            let (roster, log, followers, progress, planner): Working =
-                postcard::from_bytes(working).map_err(malformed)?;
-            let steps = |roster: &Roster| {
-                roster.figures.iter().map(|figure| (figure.step, figure.mover)).collect::<Vec<_>>()
-            };
-            let same = |(ours, theirs): (_, (_, _))| {
-                ours == theirs || theirs.0 == crate::planning::motion::Step::NONE
-            };
-            if roster.figures.len() != world.roster.figures.len()
-                || !steps(&world.roster).into_iter().zip(steps(&roster)).all(same)
-            {
-                return Err(Error::Snapshot("its plans are not for its world".to_owned()));
-            }
-            (world.roster, world.log, world.followers) = (roster, log, followers.into_iter().collect());
-            rounds.progress = progress;
-            if let Some((bytes, report)) = planner {
-                let forged = |_| Error::Snapshot("its plans are impossible".to_owned());
-                let planner =
-                    catch_unwind(|| Planner::restore(&bytes)).map_err(forged)?.map_err(malformed)?;
-                rounds.desk = Desk::Back(Box::new(planner), report);
-            }
-        }
+        let (desk, progress) = if *planner_version == PLANNER_VERSION {
+            working::restore(working, &mut world)?
+        } else {
+            world.take_all_aims();
+            (Desk::Empty, Progress::from_tick(world.tick))
+        };
         Ok(Self {
             warned: stored.warned,
             events: stored.events.clone(),
-            ..Self::assemble(stored.settings.clone(), world, rounds)
+            ..Self::assemble(stored.settings.clone(), world, Rounds::new(pool, desk, progress))
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Grid, NodeId, Settings, Status};
-
-    #[test]
-    fn another_planner_version_keeps_the_world_and_plans_afresh() {
-        let pool = Pool::new(0).unwrap();
-        let mut simulation =
-            Simulation::with_pool(&Grid::new(20, 1).unwrap(), Settings::default(), &pool).unwrap();
-        let agent = simulation.add_agent(NodeId(0)).unwrap();
-        simulation.set_goal(agent, NodeId(19)).unwrap();
-        simulation.advance_by(5).unwrap();
-        let world = StoredWorld::new(&simulation);
-        let foreign = Contents { world, planner_version: PLANNER_VERSION + 1, working: vec![0xFF; 9] };
-
-        let mut restored = Simulation::restore(&Snapshot(Arc::new(foreign)), &pool).unwrap();
-
-        assert_eq!(restored.state_hash(), simulation.state_hash());
-        restored.advance_by(14).unwrap();
-        assert_eq!(restored.agent(agent).unwrap().status(), Status::Arrived);
     }
 }

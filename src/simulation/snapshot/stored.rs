@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::limits::MAX_AGENTS;
 use crate::map::{CompiledMap, MapError, NodeId, Profile};
 use crate::planning::Target;
-use crate::planning::motion::{MoverId, Slot, Step};
+use crate::planning::motion::{Mover, MoverId, Slot, Step};
 use crate::simulation::roster::Roster;
 use crate::simulation::world::World;
 use crate::simulation::{Error, Event, Goal, Settings, Simulation, Status};
@@ -18,7 +18,7 @@ use crate::simulation::{Error, Event, Goal, Settings, Simulation, Status};
 /// No run gets this far, and below it no sum of ticks overflows.
 const LAST_TICK: u64 = 1 << 60;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct StoredWorld {
     map: CompiledMap,
     pub settings: Settings,
@@ -26,13 +26,13 @@ pub struct StoredWorld {
     history: u64,
     profiles: Vec<Profile>,
     /// Each index's generation, and its agent if it has one.
-    agents: Vec<(u32, Option<StoredAgent>)>,
+    agents: Vec<(u32, Option<Box<StoredAgent>>)>,
     reserved: Vec<(NodeId, Range<u64>)>,
     pub events: Vec<Event>,
     pub warned: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct StoredAgent {
     profile: MoverId,
     from: NodeId,
@@ -56,7 +56,7 @@ impl StoredWorld {
         let (world, frame) = (&simulation.world, simulation.world.frame());
         let slots = world.roster.figures.iter().zip(&world.roster.dossiers).map(|(figure, dossier)| {
             let dossier = dossier.as_ref()?;
-            Some(StoredAgent {
+            Some(Box::new(StoredAgent {
                 profile: figure.mover,
                 from: frame.node(figure.step.from()),
                 to: frame.node(figure.step.to()),
@@ -71,7 +71,7 @@ impl StoredWorld {
                 has_arrived: dossier.has_arrived,
                 home: frame.node(dossier.aim.target.cells[0]),
                 status: figure.status,
-            })
+            }))
         });
         Self {
             map: world.map.clone(),
@@ -86,7 +86,7 @@ impl StoredWorld {
         }
     }
 
-    /// Builds the world, checking it as the calls that made it were checked.
+    /// Builds the world, checking it as the calls that made it were checked. Its agents have yet to take aim.
     pub fn build(&self) -> Result<World, Error> {
         self.settings.check()?;
         require(self.tick < LAST_TICK && self.agents.len() <= MAX_AGENTS, "it is past the limits")?;
@@ -118,11 +118,13 @@ impl StoredAgent {
             is_timed && (from == to || is_move || !frame.is_grid),
             "an agent's move is not one that it has",
         )?;
+        let is_on_map = |site| {
+            let (x, y) = frame.xy(site);
+            mover.profile.footprint.iter().all(|&(dx, dy)| frame.at(x + dx, y + dy).is_some())
+        };
+        require(is_on_map(from) && is_on_map(to), "an agent reaches off the map")?;
         // Its speed may have changed since the move began, so the move's own length decides what it holds.
-        let paced = crate::planning::motion::Mover::new(
-            mover.profile.clone().with_ticks_per_step(self.ticks.into()),
-            &world.map,
-        );
+        let paced = Mover::new(mover.profile.clone().with_ticks_per_step(self.ticks.into()), &world.map);
         let mut step = paced.begin(frame, from, to);
         while step.ticks_left() > self.ticks_left.into() {
             step = step.continuation().unwrap_or(Step::NONE);
@@ -138,16 +140,14 @@ impl StoredAgent {
             world.check_places(goal)?;
         }
         require(self.held_until < LAST_TICK, "a hold is past the limits")?;
+        require(self.goal.is_some() || self.queue.is_empty(), "an agent has a queue and no goal")?;
+        world.aim_at(slot, Target::home(world.site(self.home)?));
         let dossier = world.roster.dossier_mut(slot);
         (dossier.pinned, dossier.priority, dossier.held_until) =
             (self.pinned, self.priority, self.held_until);
+        (dossier.goal, dossier.has_arrived) = (self.goal.clone(), self.has_arrived);
         dossier.queue = self.queue.iter().cloned().collect();
-        world.pursue(slot, self.goal.clone());
-        if self.goal.is_none() {
-            world.aim_at(slot, Target::home(world.site(self.home)?));
-        }
         world.displace(slot);
-        world.roster.dossier_mut(slot).has_arrived = self.has_arrived;
         let figure = world.roster.figure_mut(slot);
         (figure.status, figure.move_ticks) = (self.status, self.ticks);
         Ok(())

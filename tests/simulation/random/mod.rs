@@ -47,6 +47,11 @@ fn play(
     (arena, seen)
 }
 
+/// A random world after its random calls.
+pub fn played(random: &Pcg32) -> Arena {
+    play(random, Mode::Lockstep, 0, |_| {}).0
+}
+
 fn assert_same(one: &[String], other: &[String]) {
     one.iter().zip(other).zip(1..).for_each(|((one, other), tick)| assert_eq!(one, other, "at tick {tick}"));
 }
@@ -60,7 +65,7 @@ fn waits_now_and_then(random: &Pcg32) -> impl FnMut(&mut Arena) + use<> {
 
 #[test]
 fn random_calls_never_lead_to_a_foul_in_lockstep() {
-    for_seeds(300, |random| drop(play(&random, Mode::Lockstep, 0, |_| {})));
+    for_seeds(300, |random| drop(played(&random)));
 }
 
 #[test]
@@ -126,7 +131,7 @@ fn random_calls_never_lead_to_a_foul_in_real_time() {
 #[test]
 fn once_the_calls_end_everyone_comes_to_rest() {
     for_seeds(100, |random| {
-        let (mut arena, _) = play(&random, Mode::Lockstep, 0, |_| {});
+        let mut arena = played(&random);
         // Agents that follow one another may go round for ever.
         let follows = |goal: &Goal| matches!(goal, Goal::Follow(..));
         let followers =
