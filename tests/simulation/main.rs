@@ -1,10 +1,15 @@
 //! The simulation as a game uses it. Every tick that these tests play goes through the validator.
 
+mod budgets;
 mod geometry;
 mod goals;
 mod maps;
+mod meetings;
+mod movers;
 mod pools;
 mod queries;
 mod random;
 mod small_puzzles;
+mod snapshots;
 mod support;
+mod world;

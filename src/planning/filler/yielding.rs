@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::inherit::Pusher;
 use super::turn::Turn;
 use crate::planning::board::Agent;
-use crate::planning::motion::{Slot, Step};
+use crate::planning::motion::{Slot, Step, Tick};
 use crate::planning::target::Purpose;
 
 /// How many requests to yield may lead to one another. It bounds the call stack.
@@ -37,16 +37,24 @@ impl Turn<'_> {
         for rival in rivals {
             if nesting < MAX_NESTING && self.is_open(rival) {
                 self.inherit(rival, Some(Pusher { agent, step }), nesting + 1);
-                // Yielding gains nothing until the way is used, so a group would take it back. One of a higher
-                // class comes straight back anyway, and only a group can find the way round it.
-                let (asker, asked) = (self.board.agent(agent), self.board.agent(rival));
-                let class = |agent: &Agent| (agent.priority, agent.target.purpose != Purpose::Home);
-                if asker.stalled && class(asker) >= class(asked) {
+                if self.would_be_undone(agent, rival) {
                     self.lock(agent);
                     self.lock(rival);
                 }
             }
         }
+    }
+
+    /// Whether groups have to be kept from taking back a move that made way, which gains nothing until it is used.
+    fn would_be_undone(&self, agent: Slot, rival: Slot) -> bool {
+        let board = &*self.board;
+        let (asker, asked) = (board.agent(agent), board.agent(rival));
+        let passing = 2 * Tick::from(board.mover(agent).ticks() + board.mover(rival).ticks());
+        let pays_off_unseen =
+            passing > board.horizon - board.now && board.table.step(rival, self.tick).moves();
+        let class = |agent: &Agent| (agent.target.purpose != Purpose::Home).then_some(agent.priority);
+        // One of a higher class comes straight back anyway, and only a group can find the way round it.
+        (asker.stalled || pays_off_unseen) && class(asker) >= class(asked)
     }
 
     /// Clears the way, and takes the step if that was enough.

@@ -127,6 +127,8 @@ impl Navigator {
 
     /// Works out which sites an order comes to, from connectivity alone. Returns whether there are any.
     pub(super) fn resolve(&mut self, scene: &mut Scene<'_>, agent: Slot, start: Option<Site>) -> bool {
+        // The toll on where it meant to stop would steer its own new route.
+        self.set_toll(scene.board, scene.atlas, scene.traffic, agent, None);
         let journey = self.journey(agent);
         let (aim, layer) = (journey.aim.clone(), journey.layer);
         let cells = start.map_or_else(Arc::default, |start| reachable_cells(scene.atlas, layer, start, &aim));

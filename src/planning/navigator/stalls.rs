@@ -111,7 +111,9 @@ impl Navigator {
             let mills_about = frustration >= MILLING_PATIENCES * patience
                 && content
                 && !target.contains(scene.board.site(agent, scene.board.horizon));
-            if mills_about {
+            let is_homeless =
+                target.purpose == Purpose::Home && finds_its_place_taken(scene.board, agent, None);
+            if mills_about || is_homeless {
                 self.give_up(scene, agent, scene.board.horizon, Verdict::Gathered);
             } else if is_due
                 && !content
@@ -182,9 +184,12 @@ impl Navigator {
     fn is_jammed(&self, scene: &Scene<'_>, area: &Area) -> bool {
         let board = &*scene.board;
         let is_stalled = |&agent: &Slot| {
-            let frustration = self.journeys[agent as usize].as_ref().map_or(0, |journey| journey.frustration);
+            let Some(journey) = &self.journeys[agent as usize] else { return true };
             let is_free = board.is_mobile(agent, board.now + 1) && !scene.filler.is_scripted(agent);
-            let gets_nowhere = frustration >= k!(STALLED_AFTER) * board.mover(agent).ticks();
+            let has_arrived =
+                journey.best <= 1 || board.agent(agent).target.rests_at(board.site(agent, board.now));
+            let gets_nowhere =
+                has_arrived || journey.frustration >= k!(STALLED_AFTER) * board.mover(agent).ticks();
             board.agent(agent).is_pinned() || is_free && (gets_nowhere || has_settled(board, agent))
         };
         area.agents.iter().all(is_stalled)
