@@ -24,6 +24,8 @@ pub fn scratch_file(name: &str, content: impl AsRef<[u8]>) -> PathBuf {
         tempfile::tempdir_in(parent).unwrap().keep()
     });
     let path = FOLDER.join(name);
+    // Overwriting makes some file systems wait for the disk.
+    let _ = fs::remove_file(&path);
     fs::write(&path, content).unwrap();
     path
 }
