@@ -70,9 +70,7 @@ impl Scenario {
     pub fn caveat(&self) -> Option<String> {
         match &self.0 {
             Content::Problem(problem) => problem.caveat(),
-            Content::Script(script) => script.is_cut_down.then(|| {
-                "some agents are left out, and with them their events and all expectations".to_owned()
-            }),
+            Content::Script(script) => script.caveat(),
         }
     }
 

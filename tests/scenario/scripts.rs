@@ -147,3 +147,13 @@ fn a_map_is_found_beside_the_scenario_and_fewer_agents_can_be_taken() {
     assert!(both.succeeded && both.agents == 2 && both.ticks >= 11, "{both:?}");
     assert_eq!((first.agents, first.ticks, first.lower_bound), (1, 3, Some(3)));
 }
+
+#[test]
+fn an_event_past_the_usual_limit_is_not_left_out_in_silence() {
+    let caveat = |more: &str| {
+        let text = format!("{WALK}{more}\nevents = [{{ tick = 100001, do = \"plan\" }}]");
+        Scenario::read(&Source::new("s.toml", text).unwrap(), None, None).unwrap().caveat()
+    };
+    assert_says(caveat("").unwrap(), &["tick 100001", "limit of 100000"]);
+    assert_eq!(caveat("ticks = 100001"), None);
+}

@@ -23,7 +23,7 @@ use crate::{AgentId, Edit, Mode, Pool, Settings, Simulation};
 /// The length of a lifelong run, unless another is asked for.
 const LIFELONG_TICKS: u64 = 1_000;
 /// Where any other run is cut off, unless another limit is asked for.
-const TICK_LIMIT: u64 = 100_000;
+pub(super) const TICK_LIMIT: u64 = 100_000;
 
 /// How to play a scenario.
 #[derive(Clone, Debug, Default, PartialEq)]

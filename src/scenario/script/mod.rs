@@ -13,6 +13,7 @@ pub(super) use expectation::{Claim, Expectation, Fact, Tally, When, status_name}
 pub(super) use world::World;
 
 use super::problem::check_count;
+use super::runner::TICK_LIMIT;
 use super::{InputError, Orders, Problem, Source};
 use crate::{Edit, Goal, Grid, Kind, MapData, NodeId, Profile, Settings};
 
@@ -43,7 +44,7 @@ pub(super) struct Script {
     /// The roles of `[[agents]]`.
     listed: Range<usize>,
     /// Fewer agents were asked for than the file has.
-    pub is_cut_down: bool,
+    is_cut_down: bool,
 }
 
 /// A call, made when the simulation's clock shows `tick`.
@@ -130,6 +131,18 @@ impl Script {
             (self.listed.end, self.is_cut_down) = (left_out.start, true);
         }
         Ok(())
+    }
+
+    pub fn caveat(&self) -> Option<String> {
+        let cut = "some agents are left out, and with them their events and all expectations";
+        let is_late = |cue: &&Cue| self.ticks.is_none() && cue.tick - self.first_tick > TICK_LIMIT;
+        let late = self.cues.iter().find(is_late).map(|Cue { tick, .. }| {
+            format!("the event at tick {tick} is played only if `ticks` or --ticks lifts the limit of {TICK_LIMIT}")
+        });
+        [self.is_cut_down.then(|| cut.to_owned()), late]
+            .into_iter()
+            .flatten()
+            .reduce(|one, other| one + "; " + &other)
     }
 
     pub fn has_paths(&self) -> bool {
