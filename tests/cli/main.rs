@@ -4,6 +4,7 @@
 mod baseline;
 mod check;
 mod generate;
+mod help;
 mod outputs;
 mod pages;
 mod race;

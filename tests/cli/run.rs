@@ -115,10 +115,3 @@ fn a_users_text_can_not_steer_the_terminal() {
         assert!(!(done.stdout + &done.stderr).contains(['\u{1b}', '\u{9b}']), "{arguments:?}");
     }
 }
-
-#[test]
-fn completions_know_the_flags() {
-    for name in ["bash", "zsh", "fish", "powershell"] {
-        Shell::new().throng(&format!("completions {name}")).assert(0, &["section-size"]);
-    }
-}
