@@ -50,7 +50,7 @@ pub enum Edit {
 
 impl Edit {
     /// The node that it changes, or whose edge it changes.
-    pub(crate) fn node(&self) -> NodeId {
+    pub fn node(&self) -> NodeId {
         match *self {
             Self::Open(node)
             | Self::Close(node)
