@@ -59,6 +59,13 @@ export function throng(args, statuses = [0]) {
   return done;
 }
 
+/** What a shell command writes to a terminal of this size, where `$THRONG` is the binary. */
+export function onTerminal(command, rows, columns) {
+  const args = ["-qc", `stty rows ${rows} cols ${columns}; ${command}`, "/dev/null"];
+  const env = { ...process.env, TERM: "xterm", NO_COLOR: "1" };
+  return spawnSync("script", args, { cwd: folder, encoding: "utf8", env }).stdout;
+}
+
 export async function visit(name) {
   const page = await context.newPage();
   await page.goto(pathToFileURL(join(folder, name)).href);

@@ -22,6 +22,11 @@ export class Camera {
   height = 1;
   pixelRatio = 1;
 
+  /** The width, in pixels of the page, of the boldest line that browsers draw by their quick way. */
+  get hairline() {
+    return 0.99 / this.pixelRatio;
+  }
+
   /**
    * The transform of the level plane at this height, as a canvas takes it.
    * @param {number} height

@@ -162,7 +162,7 @@ const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
  * @param {Point} a
  * @param {Point} b
  */
-export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+export const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 /** @param {HTMLCanvasElement} canvas */
 export function contextOf(canvas, alpha = true) {

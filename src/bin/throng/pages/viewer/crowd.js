@@ -41,8 +41,11 @@ export function placeActors(scene, { frame, before, fraction }, colouring) {
   const actors = new Map();
   for (const slot of frame.slots) {
     const [from, to, left, ticks] = frame.motion(slot);
-    const [start, end, member] = [scene.point(from), scene.point(to), frame.members[slot]];
-    let [at, size] = [between(start, end, (ticks - left - 1 + fraction) / ticks), 1];
+    const start = scene.point(from);
+    const end = scene.point(to);
+    const member = frame.members[slot];
+    let at = between(start, end, (ticks - left - 1 + fraction) / ticks);
+    let size = 1;
     if (before && before.members[slot]?.generation !== member.generation) size = fraction;
     else if (before && before.node(slot) !== from) {
       const last = scene.point(before.node(slot));
@@ -118,7 +121,9 @@ export function drawActors(context, camera, actors, look) {
  */
 function drawActor(context, { scale }, { x, y, slot, member, colour, size, heading }, look) {
   const { footprint } = member.profile;
-  const radius = Math.max(RADIUS, 1 / scale) * size;
+  // Small agents make way for the heat map, which is hottest where they are thickest.
+  const shrink = look.isHeated && scale < ARROWS_FROM && footprint.length === 1 ? 0.55 : 1;
+  const radius = Math.max(RADIUS * shrink, 1 / scale) * size;
   const isSelected = slot === look.selected;
   // On the heat map's colours, an agent needs a dark rim to be seen.
   if (isSelected || (look.isHeated && scale >= ARROWS_FROM)) {

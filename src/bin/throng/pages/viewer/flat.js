@@ -18,7 +18,8 @@ import { circle, diamond, figure, polyline, write } from "shared/shapes.js";
  * @property {Look} look
  */
 
-/** In pixels a cell: from here a plan's nodes are numbered. */
+/** In pixels a cell: from here lines grow with the cells, and a plan's nodes are numbered. */
+const BOLD_FROM = 20;
 const NUMBERS_FROM = 26;
 
 /**
@@ -47,8 +48,8 @@ export function drawObstacles({ context, camera, scene, frame }) {
 /** @param {Shot} shot */
 export function drawGoals({ context, camera, scene, actors }) {
   const seen = camera.visible();
-  context.lineWidth = Math.max(0.06, 1 / camera.scale);
-  context.globalAlpha = 0.75;
+  context.lineWidth = camera.scale < BOLD_FROM ? camera.hairline / camera.scale : 0.06;
+  context.globalAlpha = 0.85;
   for (const { member, colour } of actors.values()) {
     context.strokeStyle = context.fillStyle = colour;
     for (const node of member.goal?.nodes ?? []) {
@@ -71,7 +72,7 @@ export function drawGoals({ context, camera, scene, actors }) {
 export function drawPlans(shot) {
   const { context, camera, frame, actors } = shot;
   const seen = camera.visible();
-  context.lineWidth = camera.scale < 24 ? 1 / (camera.scale * camera.pixelRatio) : 0.06;
+  context.lineWidth = camera.scale < BOLD_FROM ? camera.hairline / camera.scale : 0.06;
   context.globalAlpha = 0.55;
   for (const actor of actors.values()) {
     if (!isNear(seen, actor.x, actor.y, frame.span)) continue;

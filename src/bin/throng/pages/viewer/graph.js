@@ -16,6 +16,7 @@ import { layOut } from "viewer/layout.js";
  * @typedef {{ nodes: Junction[], names: (string | null)[], positions: number[][] | null }} GraphData
  */
 
+const EDGE_INK = { usual: "#465266", added: "#b9a5e8", removed: "#7a3442" };
 const NODE_RADIUS = 0.5;
 /** In pixels a cell: from here there is room for arrows and rings, and for names. */
 const DETAIL_FROM = 5;
@@ -24,6 +25,8 @@ const NAMES_FROM = 16;
 export class GraphScene {
   /** @type {Map<number, unknown>} */
   #edits = new Map();
+  /** @type {{ from: Point, to: Point, isTwoWay: boolean, colour: string }[]} */
+  #lines = [];
 
   /** @param {GraphData} data */
   constructor(data) {
@@ -64,7 +67,9 @@ export class GraphScene {
 
   /** @param {Map<number, unknown>} edits */
   sync(edits) {
+    if (edits === this.#edits) return;
     this.#edits = edits;
+    this.#lines = this.#traceLines();
   }
 
   /** @param {number} node */
@@ -79,15 +84,16 @@ export class GraphScene {
   draw(context, camera) {
     camera.onPlane(context);
     const seen = camera.visible();
-    context.lineWidth = Math.max(0.07, 1 / camera.scale);
-    this.points.forEach((_, node) => this.#drawEdges(context, camera, node));
+    context.lineWidth = Math.max(0.06, camera.hairline / camera.scale);
+    this.#drawEdges(context, camera);
     this.points.forEach(({ x, y }, node) => {
       if (!isNear(seen, x, y, 2)) return;
       context.fillStyle = terrainColour(terrainOf(this.#junction(node).kinds));
       context.strokeStyle = "#56647c";
+      if (camera.scale < DETAIL_FROM) return context.fillRect(x - 0.4, y - 0.4, 0.8, 0.8);
       circle(context, x, y, NODE_RADIUS);
       context.fill();
-      if (camera.scale >= DETAIL_FROM) context.stroke();
+      context.stroke();
       if (camera.scale < NAMES_FROM) return;
       context.fillStyle = INK.faint;
       const size = 12 / camera.scale;
@@ -105,23 +111,16 @@ export class GraphScene {
   }
 
   /**
-   * An edge that an edit has taken away is dashed, and one that an edit has added is bright.
    * @param {CanvasRenderingContext2D} context
    * @param {Camera} camera
-   * @param {number} node
    */
-  #drawEdges(context, camera, node) {
-    const [now, first, from] = [this.#junction(node), this.data.nodes[node], this.points[node]];
-    for (const [far] of now === first ? [] : first.edges) {
-      context.strokeStyle = "#7a3442";
-      const isTwice = far < node && leads(this.data.nodes[far], node) && !leads(this.#junction(far), node);
-      if (!leads(now, far) && !isTwice) polyline(context, [from, this.points[far]], [0.1, 0.2]);
-    }
-    for (const [far] of now.kinds === 0 ? [] : now.edges) {
-      const [to, isTwoWay] = [this.points[far], leads(this.#junction(far), node)];
-      if (isTwoWay && far < node) continue;
-      context.strokeStyle = now === first || leads(first, far) ? "#465266" : "#b9a5e8";
-      polyline(context, [from, to]);
+  #drawEdges(context, camera) {
+    const { left, top, right, bottom } = camera.visible();
+    for (const { from, to, isTwoWay, colour } of this.#lines) {
+      const isAside = Math.max(from.x, to.x) < left || Math.min(from.x, to.x) > right;
+      if (isAside || Math.max(from.y, to.y) < top || Math.min(from.y, to.y) > bottom) continue;
+      context.strokeStyle = colour;
+      polyline(context, [from, to], colour === EDGE_INK.removed ? [0.1, 0.2] : []);
       if (isTwoWay || camera.scale < DETAIL_FROM) continue;
       const size = 0.2 / (distance(from, to) || 1);
       chevron(
@@ -133,13 +132,25 @@ export class GraphScene {
       );
     }
   }
-}
 
-/**
- * @param {Junction} junction
- * @param {number} node
- */
-const leads = (junction, node) => junction.edges.some(([to]) => to === node);
+  /** A line for each edge that there is or that an edit has removed. Opposite edges that are alike share one. */
+  #traceLines() {
+    const count = this.points.length;
+    const keysOf = (/** @type {Junction[]} */ nodes) =>
+      new Set(nodes.flatMap(({ edges }, node) => edges.map(([to]) => node * count + to)));
+    const [first, now] = [
+      keysOf(this.data.nodes),
+      keysOf(this.points.map((_, node) => this.#junction(node))),
+    ];
+    const inkOf = (/** @type {number} */ key) =>
+      now.has(key) ? EDGE_INK[first.has(key) ? "usual" : "added"] : first.has(key) ? EDGE_INK.removed : "";
+    return [...new Set([...first, ...now])].flatMap((key) => {
+      const [from, to, colour] = [Math.floor(key / count), key % count, inkOf(key)];
+      const isTwoWay = inkOf(to * count + from) === colour;
+      return isTwoWay && to < from ? [] : { from: this.points[from], to: this.points[to], isTwoWay, colour };
+    });
+  }
+}
 
 /** @param {number} kinds */
 const terrainOf = (kinds) => ({ open: true, kinds, cost: 1, one_way: null });

@@ -40,7 +40,7 @@ export class Heat {
    * @param {Replay} replay
    * @param {Scene} scene
    * @param {string} measure "congestion" counts the ticks spent waiting on a node, and "traffic" the moves into it.
-   * @param {() => void} onChange
+   * @param {() => void} onChange Called when counts come in late, since their ticks had to be unpacked.
    */
   constructor(replay, scene, measure, onChange) {
     this.replay = replay;
@@ -58,15 +58,18 @@ export class Heat {
     this.#wanted = [first, last + 1];
     if (this.#isCounting || String(this.#wanted) === String(this.#counted)) return;
     this.#isCounting = true;
+    let hasWaited = false;
     for (let next; (next = this.#nextChange());) {
-      this.#count(this.replay.peek(next.tick) ?? (await this.replay.load(next.tick)), next.sign);
+      const frame = this.replay.peek(next.tick);
+      hasWaited ||= !frame;
+      this.#count(frame ?? (await this.replay.load(next.tick)), next.sign);
     }
     this.#isCounting = false;
     const sorted = Uint32Array.from(this.#counts.values()).sort();
     // A few extreme nodes would leave all others cold.
     this.top = Math.max(sorted[Math.floor(sorted.length * 0.99)] ?? 0, LEAST_TOP);
     this.#isStale = true;
-    this.onChange();
+    if (hasWaited) this.onChange();
   }
 
   #nextChange() {

@@ -10,7 +10,7 @@ import { distance } from "shared/stage.js";
  */
 
 /** In cells: how long the shorter edges are drawn, which leaves room between agents. */
-const EDGE_LENGTH = 3;
+const EDGE_LENGTH = 2.4;
 /** The pairs of nodes that a sweep looks at, about, and the sweeps. */
 const PAIRS = 250_000;
 const SWEEPS = 30;

@@ -25,7 +25,7 @@ import { GridScene } from "viewer/grid.js";
  * @property {boolean} goals
  * @property {boolean} plans
  * @property {boolean} labels
- * @property {boolean} isHeated
+ * @property {boolean} isHeated Whether a heat map lies under the agents, and no wider than they are.
  * @property {string} colouring
  * @property {number | undefined} selected A slot.
  */

@@ -32,11 +32,13 @@ export class TimeSpace {
     this.shot = shot;
     this.heights = Array.from({ length: shot.frame.span }, (_, ahead) => (ahead + 1 - fraction) * spacing);
     this.strands = strandsOf(shot, this.heights[this.heights.length - 1]);
+    this.tiled = this.strands.filter(({ hasTiles }) => hasTiles);
   }
 
   /** From the floor up, so that later ticks cover earlier ones. */
   draw() {
     this.#drawShadow();
+    this.#drawThreads();
     this.heights.forEach((height, ahead) => {
       this.#drawLines(ahead);
       if (height > 0 || ahead > 0) this.#drawTiles(ahead);
@@ -62,27 +64,41 @@ export class TimeSpace {
     polyline(context, [camera.project(end.x, end.y), camera.project(end.x, end.y, ceiling)], [2, 4]);
   }
 
+  /** The plans without tiles, each as one thin line behind the rest. */
+  #drawThreads() {
+    const { context, camera } = this.shot;
+    const [a, b, c, d, e, floor] = camera.plane(0);
+    const levels = this.heights.map((height) => camera.plane(height)[5]);
+    camera.onScreen(context);
+    context.lineWidth = camera.hairline;
+    for (const { actor, points, weight, hasTiles } of this.strands) {
+      if (hasTiles) continue;
+      context.globalAlpha = weight;
+      context.strokeStyle = actor.colour;
+      context.beginPath();
+      context.moveTo(a * actor.x + c * actor.y + e, b * actor.x + d * actor.y + floor);
+      points.forEach(({ x, y }, ahead) => context.lineTo(a * x + c * y + e, b * x + d * y + levels[ahead]));
+      context.stroke();
+    }
+  }
+
   /** @param {number} ahead */
   #drawLines(ahead) {
     const { context, camera, look } = this.shot;
-    const [a, b, c, d, e, upper] = camera.plane(this.heights[ahead]);
-    const lower = camera.plane(this.heights[ahead - 1] ?? 0)[5];
-    const usual =
-      this.strands.length > 4 * MOST_TILED ? 1 / camera.pixelRatio : Math.min(3, 1 + camera.scale / 25);
     camera.onScreen(context);
-    for (const { actor, points, weight, hasTiles } of this.strands) {
+    context.globalAlpha = 1;
+    for (const { actor, points } of this.tiled) {
       const [from, to, isSelected] = [
         points[ahead - 1] ?? actor,
         points[ahead],
         actor.slot === look.selected,
       ];
-      context.globalAlpha = weight;
       context.strokeStyle = isSelected ? "#ffffff" : actor.colour;
-      context.lineWidth = isSelected ? 3.5 : hasTiles ? Math.max(usual, 1.8) : usual;
-      context.beginPath();
-      context.moveTo(a * from.x + c * from.y + e, b * from.x + d * from.y + lower);
-      context.lineTo(a * to.x + c * to.y + e, b * to.x + d * to.y + upper);
-      context.stroke();
+      context.lineWidth = isSelected ? 3.5 : 2;
+      polyline(context, [
+        camera.project(from.x, from.y, this.heights[ahead - 1]),
+        camera.project(to.x, to.y, this.heights[ahead]),
+      ]);
     }
   }
 
@@ -102,7 +118,7 @@ export class TimeSpace {
     for (const [node, first, after] of frame.obstacles) {
       if (first <= frame.tick + ahead && frame.tick + ahead < after) tile(node, 0.45);
     }
-    for (const { actor, steps } of this.strands.filter((strand) => strand.hasTiles)) {
+    for (const { actor, steps } of this.tiled) {
       context.fillStyle = context.strokeStyle = actor.colour;
       const alpha = actor.slot === look.selected ? 0.7 : 0.2;
       for (const node of scene.held(steps[ahead], actor.member.profile)) tile(node, alpha);
@@ -173,6 +189,24 @@ export class TimeSpace {
   }
 }
 
+/** A tick is drawn many times over, so the plans of the last one are kept. */
+let kept = { tick: -1, plans: /** @type {Pick<Strand, "steps" | "points">[]} */ ([]) };
+
+/**
+ * @param {Shot["scene"]} scene
+ * @param {Shot["frame"]} frame
+ * @param {number} slot
+ */
+function planOf(scene, frame, slot) {
+  if (kept.tick !== frame.tick) kept = { tick: frame.tick, plans: [] };
+  if (!kept.plans[slot]) {
+    const steps = frame.steps(slot);
+    const points = steps.map(({ from, to, done }) => between(scene.point(from), scene.point(to), done));
+    kept.plans[slot] = { steps, points };
+  }
+  return kept.plans[slot];
+}
+
 /**
  * The plans that are in sight.
  * @param {Shot} shot
@@ -185,9 +219,8 @@ function strandsOf({ camera, scene, frame, actors, look }, ceiling) {
     ({ x, y, slot }) => slot === look.selected || isNear(seen, x, y, frame.span),
   );
   const strands = near.map((actor) => {
-    const steps = frame.steps(actor.slot);
-    const points = steps.map(({ from, to, done }) => between(scene.point(from), scene.point(to), done));
-    return { actor, steps, points, weight: 0.85, hasTiles: near.length <= MOST_TILED };
+    const { steps, points } = planOf(scene, frame, actor.slot);
+    return { actor, steps, points, weight: 0.6, hasTiles: near.length <= MOST_TILED };
   });
   const focus = strands.find(({ actor }) => actor.slot === look.selected);
   if (!focus || near.length <= MOST_TILED / 4) return strands;
@@ -203,7 +236,7 @@ function strandsOf({ camera, scene, frame, actors, look }, ceiling) {
         .some((own) => distance(own, point) <= range);
     strand.hasTiles =
       distance(strand.actor, focus.actor) <= 6 * frame.span + range && focus.points.some(meets);
-    strand.weight = strand.hasTiles ? 1 : 0.16;
+    strand.weight = strand.hasTiles ? 1 : near.length > 4 * MOST_TILED ? 0.13 : 0.3;
   }
   return strands;
 }

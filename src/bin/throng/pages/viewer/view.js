@@ -103,7 +103,14 @@ export class View {
     const { scene, moment, selected, isTimeSpace } = this;
     const [{ camera }, { frame }, colouring] = [this.stage, moment, select("colouring").value];
     const [goals, plans, labels] = ["goals", "plans", "labels"].map((id) => input(id).checked);
-    const look = { goals, plans, labels, colouring, selected, isHeated: select("heat").value !== "off" };
+    const look = {
+      goals,
+      plans,
+      labels,
+      colouring,
+      selected,
+      isHeated: select("heat").value !== "off" && scene.width !== undefined,
+    };
     const actors = (this.#actors = placeActors(scene, moment, colouring));
     const [shot, star] = [{ context, camera, scene, frame, actors, look }, actors.get(selected ?? -1)];
     this.#aim();
