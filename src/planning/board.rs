@@ -8,7 +8,6 @@ use super::guidance::Field;
 use super::motion::{Mover, MoverId, Rules, Site, Slot, Step, Tick, Timetable};
 use super::table::Table;
 use super::target::Target;
-use super::tuning::*;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Agent {
@@ -27,7 +26,6 @@ pub struct Agent {
     pub moved_at: Tick,
     /// When it was last content, or got its goal. The longer ago, the sooner it chooses.
     pub content_at: Tick,
-    pub crowd_ahead: i32,
     pub target: Target,
     #[serde(skip)]
     pub field: Option<Arc<Field>>,
@@ -45,16 +43,9 @@ impl Agent {
             locked_until: 0,
             moved_at: 0,
             content_at: 0,
-            crowd_ahead: 0,
             target: Target::home(0),
             field: None,
         }
-    }
-
-    pub fn urgency(&self, tick: Tick, age_weight: u32) -> i64 {
-        let age = tick.saturating_sub(self.content_at).min(1 << 30) as i64;
-        (if k!(YOUNG) > 0 { -age } else { age }) * i64::from(age_weight)
-            - i64::from(self.crowd_ahead) * i64::from(k!(CROWD_W))
     }
 
     pub fn is_pinned(&self) -> bool {

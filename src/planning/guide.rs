@@ -38,7 +38,6 @@ pub struct Guide<'a> {
     square: Option<&'a [[u32; 4]; PAGE_SITES]>,
     /// The site to visit, or no site.
     pub visit: Site,
-    pub wait: std::cell::Cell<u32>,
 }
 
 impl<'a> Guide<'a> {
@@ -63,7 +62,6 @@ impl<'a> Guide<'a> {
             outdated,
             square,
             visit: target.visit,
-            wait: WAIT.into(),
         }
     }
 
@@ -90,7 +88,7 @@ impl<'a> Guide<'a> {
     #[inline(always)]
     pub fn links(&self, site: Site, mut visit: impl FnMut(Site, u32)) -> bool {
         if let Some(jumps) = self.square
-            && let Some(Row(&[place, wait, first, second, third, fourth])) =
+            && let Some(Row(&[place, first, second, third, fourth])) =
                 self.field.and_then(|field| field.row(site))
         {
             let jumps = jumps[site as usize % PAGE_SITES];
@@ -99,10 +97,8 @@ impl<'a> Guide<'a> {
             visit(site.wrapping_add(jumps[1]), price(second));
             visit(site.wrapping_add(jumps[2]), price(third));
             visit(site.wrapping_add(jumps[3]), price(fourth));
-            self.wait.set(wait.into());
             return Row(&[place]).is_goal() || self.target.has_room_at(site);
         }
-        self.wait.set(WAIT);
         let mut moves = Moves::new();
         let content = self.gather_moves(site, &mut moves);
         moves.iter().for_each(|&(to, regret)| visit(to, regret));
@@ -184,6 +180,6 @@ impl<'a> Guide<'a> {
         let counts = content && self.target.purpose == Purpose::Stay;
         let rested = if counts { past.rested.saturating_add(1) } else { 0 };
         let visited = past.visited || site == self.visit;
-        visit(site, if content || visited { 0 } else { self.wait.get() }, Past { rested, visited });
+        visit(site, if content || visited { 0 } else { WAIT }, Past { rested, visited });
     }
 }

@@ -41,14 +41,7 @@ impl Job {
             Self::Route(atlas, conditions, request) => {
                 let (roads, landmarks) =
                     (conditions.traffic.roads(&atlas, request.layer), &conditions.landmarks[request.layer]);
-                let routed = guidance::route(
-                    &atlas,
-                    roads,
-                    landmarks,
-                    &conditions.traffic.crowding,
-                    &request,
-                    &mut scratch.routing,
-                );
+                let routed = guidance::route(&atlas, roads, landmarks, &request, &mut scratch.routing);
                 Done::Routed(request, routed)
             }
             Self::Survey(atlas, conditions, layer, survey) => {

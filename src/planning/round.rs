@@ -167,10 +167,6 @@ impl Planner {
         }
         let mut stats = self.stats;
         let (navigator, mut scene) = self.scene();
-        navigator
-            .outlooks
-            .drain(..)
-            .for_each(|(agent, crowd)| scene.board.agent_mut(agent).crowd_ahead = crowd);
         navigator.judge(&mut scene, &troubled.unwrap_or_default(), &mut stats);
         self.stats = stats;
         section.iter().filter(|leader| leader.fresh).map(|leader| leader.agent).collect()

@@ -54,8 +54,8 @@ impl Default for Settings {
         Self {
             depth: 12,
             section_size: None,
-            group_size: 4,
-            effort: 2,
+            group_size: 3,
+            effort: 1,
             traffic: true,
             route_effort: 100,
             radius: 0.2,

@@ -55,7 +55,7 @@ impl Turn<'_> {
                 Try::Stayed => false,
             };
             if moved {
-                return self.finish_chain(&frame, floor, root);
+                return self.finish_chain(&frame, floor);
             }
             match (self.scratch.stack.len() > floor).then(|| self.scratch.stack.pop()).flatten() {
                 Some(behind) => frame = behind,
@@ -154,37 +154,17 @@ impl Turn<'_> {
     }
 
     /// The head of the chain found a free site, so everyone behind it moves too.
-    fn finish_chain(&mut self, head: &Frame, floor: usize, root: Slot) {
-        let chain = || self.scratch.stack[floor..].iter().chain([head]);
-        let backs = |frame: &Frame| {
-            frame.pusher.is_some() && frame.wishes[frame.next - 1].regret() > WAIT && {
-                let mut exits = 0;
-                self.guide(frame.agent).roads.exits(frame.from, |_, _| exits += 1);
-                exits <= 2
-            }
-        };
-        let stalled = || chain().any(|frame| self.board.agent(frame.agent).stalled);
-        let forced = self.scratch.stack.len() > floor
-            && match k!(LOCK) {
-                0 => false,
-                1 => self.board.agent(root).stalled,
-                2 => stalled(),
-                3 => stalled() && chain().any(backs),
-                _ => chain().any(backs),
-            };
-        self.finish(head, forced);
+    fn finish_chain(&mut self, head: &Frame, floor: usize) {
+        self.finish(head);
         while self.scratch.stack.len() > floor {
             if let Some(frame) = self.scratch.stack.pop() {
-                self.finish(&frame, forced);
+                self.finish(&frame);
             }
         }
     }
 
     #[inline]
-    fn finish(&mut self, frame: &Frame, forced: bool) {
-        if forced {
-            self.lock(frame.agent);
-        }
+    fn finish(&mut self, frame: &Frame) {
         if let Some(follower) = frame.follower {
             self.lead_out(frame.agent, frame.from, follower, frame.next == 1);
         }

@@ -18,7 +18,6 @@ use super::atlas::Atlas;
 use super::board::Board;
 use super::motion::{Slot, Step, Tick};
 use super::target::Purpose;
-use super::tuning::*;
 pub use script::Script;
 use turn::{Turn, TurnScratch};
 
@@ -148,7 +147,7 @@ impl Filler {
         self.ranks.extend(agents.drain(..).map(|slot| {
             let agent = board.agent(slot);
             let class = u64::from(agent.priority) << 1 | u64::from(agent.target.purpose != Purpose::Home);
-            (!(class << 48 | ((1 << 46) + agent.urgency(tick, super::tuning::k!(AGE_W))) as u64), slot)
+            (!(class << 48 | tick.saturating_sub(agent.content_at).min(LONGEST)), slot)
         }));
         self.ranks.sort();
         agents.extend(self.ranks.drain(..).map(|rank| rank.1));

@@ -233,7 +233,7 @@ impl<'a> Turn<'a> {
         for wish in wishes.iter_mut().filter(|wish| gathering && !guide.target.rests_at(wish.to)) {
             wish.worsen(WAIT * guide.mover.ticks() + 1);
         }
-        let stay = if content && !gathering { 0 } else { guide.wait.get() * guide.mover.ticks() };
+        let stay = if content && !gathering { 0 } else { WAIT * guide.mover.ticks() };
         let mut stay = Wish { key: stay << TIE_BITS, to: from };
         if !board.timetable.is_empty() {
             let barred = |to| board.is_barred(guide.mover, guide.mover.begin(frame, from, to), tick);

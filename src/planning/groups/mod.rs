@@ -99,7 +99,6 @@ impl<'a> Improver<'a> {
             zone: self.share.zone.for_mover(&self.board.rules, guide.mover),
             guide,
             lean: k!(LEAN),
-            disc: k!(DISC),
         }
     }
 
@@ -215,7 +214,9 @@ impl<'a> Improver<'a> {
     ///
     /// Inside one window that is cheaper than backing out of a corridor, but it only puts the cost off.
     fn standoffs(&self, group: &Group) -> usize {
-        if k!(STANDOFF) == 0 { return 0; }
+        if k!(STANDOFF) == 0 {
+            return 0;
+        }
         let board = self.board;
         // The site that each waiting member is on, and the one that it wants.
         let waiting = group.iter().filter_map(|&Member { agent, .. }| {
@@ -224,7 +225,9 @@ impl<'a> Improver<'a> {
         });
         let waiting: SmallVec<[(Site, Site); 8]> = waiting.collect();
         let is_standoff = |&&(site, wanted): &&(Site, Site)| {
-            wanted != site && (waiting.contains(&(wanted, wanted)) || k!(STANDOFF) == 2 && waiting.contains(&(wanted, site)))
+            wanted != site
+                && (waiting.contains(&(wanted, wanted))
+                    || k!(STANDOFF) == 2 && waiting.contains(&(wanted, site)))
         };
         waiting.iter().filter(is_standoff).count()
     }
@@ -236,23 +239,16 @@ impl<'a> Improver<'a> {
         let keep = usize::from(self.random.random_range(0..100) < k!(LEADER_FIRST));
         group[keep..].shuffle(&mut self.random);
         let state = |member: &Member| self.board.agent(member.agent);
-        let jammed = k!(PROTECT) == 2 || k!(PROTECT) == 1 && group.iter().any(|member| state(member).stalled);
-        let eldest =
-            group.iter().filter(|_| jammed).map(|member| (state(member).content_at, member.agent)).min();
         let class = |member: &Member| (state(member).priority, state(member).target.purpose != Purpose::Home);
         group.sort_by_key(|member| Reverse(class(member)));
-        let urgency = |member: &Member| self.board.agent(member.agent).urgency(self.board.now, k!(LAGE));
-        let (least, mut scale) = (group.iter().map(urgency).min().unwrap_or(0), 1);
+        let latest = group.iter().map(|member| state(member).content_at).max().unwrap_or(0);
+        let mut scale = 1;
         for index in (0..group.len()).rev() {
             let (this, next) = (class(&group[index]), class(group.get(index + 1).unwrap_or(&group[index])));
             let bits = if this.0 > next.0 { CLASS_WEIGHT_BITS } else { 3 * u32::from(this > next) };
             scale = (scale << bits).min(1 << 24);
-            let base =
-                if eldest.is_some_and(|eldest| eldest.1 == group[index].agent) { k!(ELDER) } else { 8 };
-            group[index].weight = scale
-                * (base
-                    + ((urgency(&group[index]) - least) * i64::from(k!(GAIN)) / 16000).min(k!(MAXW).into())
-                        as u32);
+            let seniority = (latest - state(&group[index]).content_at) / u64::from(k!(SENIORITY));
+            group[index].weight = scale * (8 + seniority.min(k!(MAXW).into()) as u32);
         }
     }
 

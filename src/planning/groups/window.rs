@@ -72,7 +72,6 @@ pub struct Window<'a> {
     /// Where the agent's position may go.
     pub zone: Zone,
     pub lean: u32,
-    pub disc: u32,
 }
 
 impl Window<'_> {
@@ -118,9 +117,7 @@ impl Window<'_> {
             if cost >= k!(NO_DELAY) {
                 delayed(tick);
             }
-            total += cost
-                + ((cost.min(4096) * (board.horizon - tick) as u32 * self.disc) >> 8)
-                + self.turning(before, step.from(), step.to());
+            total += cost + self.turning(before, step.from(), step.to());
             (tick, before) = (tick + 1 + Tick::from(step.ticks_left()), step.from());
         }
         total
@@ -164,7 +161,7 @@ impl Window<'_> {
         scratch.states.push(root);
         let (mut index, mut elapsed) = (0, 0);
         loop {
-            self.expand::<SIMPLE>(index, elapsed as u16, (span - elapsed) as u32 * self.disc, bound, scratch);
+            self.expand::<SIMPLE>(index, elapsed as u16, bound, scratch);
             let state = loop {
                 index = scratch.queue.pop()?;
                 let state = scratch.states[index as usize];
@@ -195,14 +192,7 @@ impl Window<'_> {
     }
 
     #[inline(always)]
-    fn expand<const SIMPLE: bool>(
-        &self,
-        parent: u32,
-        began: u16,
-        disc: u32,
-        bound: u32,
-        scratch: &mut WindowScratch,
-    ) {
+    fn expand<const SIMPLE: bool>(&self, parent: u32, began: u16, bound: u32, scratch: &mut WindowScratch) {
         let WindowScratch { states, queue, .. } = scratch;
         let (state, first) = (states[parent as usize], states.len());
         self.guide.choices(
@@ -210,10 +200,8 @@ impl Window<'_> {
             state.past,
             #[inline(always)]
             |site, price, past| {
-                let cost = state.cost
-                    + price
-                    + ((price.min(4096) * disc) >> 8)
-                    + if SIMPLE { 0 } else { self.turning(state.from, state.site, site) };
+                let cost =
+                    state.cost + price + if SIMPLE { 0 } else { self.turning(state.from, state.site, site) };
                 // Pushing and taking back is quicker than a branch that can't be predicted.
                 states.push(State { site, from: state.site, parent, cost, began, past });
                 states.truncate(states.len() - usize::from((cost > bound) | (price >= FORBIDDEN)));

@@ -43,7 +43,7 @@ impl Row<'_> {
     /// How much longer the way gets by taking a link, where [`WAIT`] is one step. The best link has none.
     #[inline]
     pub fn regret(self, link: usize) -> u8 {
-        self.0.get(2 + link).copied().unwrap_or(Self::NO_EDGE)
+        self.0.get(1 + link).copied().unwrap_or(Self::NO_EDGE)
     }
 }
 
@@ -64,9 +64,9 @@ impl Field {
         let vacant = Page { number: NO_PAGE, offset: 0, nearest: 0, row_length: 0, scale: 0 };
         let mut table = vec![vacant; (pages.len() * 3 / 2 + 1).next_power_of_two()].into_boxed_slice();
         let first_site = |page: u32| page << PAGE_BITS;
-        let row_length = |page| (2 + roads.links.page_degree(first_site(page))).min(u16::MAX.into());
+        let row_length = |page| (1 + roads.links.page_degree(first_site(page))).min(u16::MAX.into());
         let mut rows = vec![UNREACHED; pages.iter().map(|&page| row_length(page) * PAGE_SITES).sum()];
-        let shape = (k!(KNEE), k!(SLOPE), k!(CAP));
+        let cap = k!(CAP);
         let mut offset = 0;
         for &number in pages {
             let sites = first_site(number)..first_site(number + 1);
@@ -79,27 +79,16 @@ impl Field {
             for (site, row) in sites.zip(rows[offset..].chunks_exact_mut(length)) {
                 let Some(here) = flood.distance(site) else { continue };
                 row[0] = if here == 0 && reaches_goal { GOAL } else { 1 + ((here - nearest) >> scale) as u8 };
-                let mut pace = STEP_COST;
-                let mut shape = shape;
-                if k!(CORCAP) < 250 {
-                    let mut exits = 0;
-                    roads.exits(site, |_, _| exits += 1);
-                    if exits <= 2 {
-                        shape.2 = k!(CORCAP)
-                    }
-                }
                 roads.links.for_each(
                     site,
                     #[inline(always)]
                     |link| {
                         let (cost, there) = (roads.cost(link.outward), flood.distance_or_unseen(link.other));
-                        if let Some(byte) = row.get_mut(2 + link.index) {
-                            pace = select_unpredictable((cost != 0) & (cost + there <= here), cost, pace);
-                            *byte = regret(here, cost, there, shape);
+                        if let Some(byte) = row.get_mut(1 + link.index) {
+                            *byte = regret(here, cost, there, cap);
                         }
                     },
                 );
-                row[1] = (WAIT + pace.saturating_sub(STEP_COST) * k!(WAITX) / 400).min(k!(WAITCAP)) as u8;
             }
             let index = probe(&table, number);
             table[index] = Page { number, offset: offset as u32, nearest, row_length: length as u16, scale };
@@ -134,9 +123,8 @@ impl Field {
 }
 
 #[inline(always)]
-fn regret(here: u32, cost: u32, there: u32, (knee, slope, cap): (u32, u32, u32)) -> u8 {
-    let lost = (cost + there).saturating_sub(here).div_ceil(STEP_COST / WAIT).min(1 << 16);
-    let lost = (lost.min(knee) + lost.saturating_sub(knee) * slope / 128).min(cap) as u8;
+fn regret(here: u32, cost: u32, there: u32, cap: u32) -> u8 {
+    let lost = (cost + there).saturating_sub(here).div_ceil(STEP_COST / WAIT).min(cap) as u8;
     let lost = lost + u8::from(lost > WAIT as u8);
     let regret = select_unpredictable(there == UNSEEN, Row::LEAVES, lost);
     select_unpredictable(cost == 0, Row::NO_EDGE, regret)

@@ -1,6 +1,5 @@
 //! What guides an agent beyond its window: a route through the traffic, and a field of distances along it.
 
-mod crowding;
 mod field;
 mod flood;
 mod landmarks;

@@ -55,7 +55,6 @@ struct Router<'a> {
     atlas: &'a Atlas,
     roads: Roads<'a>,
     landmarks: &'a Landmarks,
-    crowding: &'a super::crowding::Crowding,
     request: &'a Request,
     scratch: &'a mut RoutingScratch,
 }
@@ -65,11 +64,10 @@ pub fn route(
     atlas: &Atlas,
     roads: Roads<'_>,
     landmarks: &Landmarks,
-    crowding: &super::crowding::Crowding,
     request: &Request,
     scratch: &mut RoutingScratch,
 ) -> Routed {
-    let mut router = Router { atlas, roads, landmarks, crowding, request, scratch };
+    let mut router = Router { atlas, roads, landmarks, request, scratch };
     let search_work = router.find_paths();
     let cut = router.scratch.paths.len() > request.ahead + 1 && request.legs.len() == 1;
     let covered = if cut { request.ahead + 1 } else { router.scratch.paths.len() };
@@ -143,18 +141,6 @@ impl Router<'_> {
         flood.reset(self.atlas.frame.sites(), goals.iter().map(|goal| goal.1).min().unwrap_or(0));
         goals.into_iter().for_each(|(goal, key)| flood.seed(goal, key));
         let key = |site, distance| (distance + estimate(site)) / GRAIN;
-        let (crowding, jam) = (self.crowding, k!(JAM_TOLL));
-        if jam > 0 {
-            return flood.spread(
-                roads,
-                |link| {
-                    let c = roads.cost(link.inward);
-                    if c == 0 { 0 } else { c + crowding.excess(link.other) * jam }
-                },
-                key,
-                |site, _| site == start,
-            );
-        }
         flood.spread(roads, |link| roads.cost(link.inward), key, |site, _| site == start)
     }
 

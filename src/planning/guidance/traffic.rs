@@ -2,7 +2,8 @@
 //!
 //! After Chen, Harabor, Li and Stuckey, "Traffic Flow Optimisation for Lifelong Multi-Agent Path Finding", 2024.
 
-use super::crowding::Crowding;
+use std::hint::select_unpredictable;
+
 use crate::planning::atlas::{Atlas, Change, Link, Roads};
 use crate::planning::motion::{Mover, Site};
 use crate::planning::tuning::*;
@@ -17,7 +18,6 @@ struct LayerCosts {
 /// All of it follows from the atlas, the agents' remaining routes and who stands where.
 pub struct Traffic {
     enabled: bool,
-    pub crowding: Crowding,
     /// For each set of links, the routes that use each edge.
     flows: Vec<Vec<u32>>,
     layers: Vec<LayerCosts>,
@@ -32,7 +32,6 @@ impl Traffic {
         };
         Self {
             enabled,
-            crowding: Crowding::new(atlas),
             flows: atlas.links.iter().map(|links| vec![0; links.edge_count(atlas.frame)]).collect(),
             layers: (0..atlas.layers.len()).map(layer).collect(),
         }
@@ -50,10 +49,7 @@ impl Traffic {
             self.flows.iter_mut().for_each(|flows| flows.resize(count, 0));
             self.layers.iter_mut().for_each(|layer| layer.costs.resize(count, 0));
         }
-        for change in changes {
-            self.price(atlas, change.layer, change.to);
-            [change.from, change.to].into_iter().for_each(|site| self.crowding.measure(atlas, site));
-        }
+        changes.iter().for_each(|change| self.price(atlas, change.layer, change.to));
     }
 
     /// Counts a route in, with `change` 1, or out, with -1.
@@ -113,25 +109,26 @@ impl Traffic {
             |link| arrivals += flows[link.inward],
         );
         let weight = f32::from(u8::from(self.enabled));
-        let crowding = (k!(CROWDING_TOLL) + k!(CROWD_SQ) * arrivals as f32) * arrivals as f32;
-        let standing = standing[site as usize];
+        let crowding = k!(CROWDING_TOLL) * arrivals as f32;
+        let (standing, (x, y)) = (standing[site as usize], atlas.frame.xy(site));
+        let lane = |across: i32| if atlas.frame.is_grid { (across & 2) - 1 } else { 0 };
+        let (eastward, southward) = (lane(y), -lane(x));
+        let (toll, along, bias, biasf) = (k!(CONTRAFLOW_TOLL), k!(ALONG), k!(BIAS), k!(BIASF));
         roads.links.for_each(
             site,
             #[inline(always)]
-            |Link { inward, outward, .. }| {
-                let (along, against) =
+            |Link { inward, outward, other, .. }| {
+                let (with, against) =
                     (flows[inward] as f32, flows.get(outward).map_or(0.0, |&flow| flow as f32));
+                let (from_x, from_y) = atlas.frame.xy(other);
+                let fit =
+                    ((x - from_x).signum() * eastward + (y - from_y).signum() * southward).signum() as f32;
                 let toll = weight
-                    * (k!(CONTRAFLOW_TOLL)
-                        * if k!(PA) == 0.5 && k!(PB) == 0.5 {
-                            ((along + k!(ALONG)) * against).sqrt()
-                        } else {
-                            (along + k!(ALONG)).powf(k!(PA)) * against.powf(k!(PB))
-                        }
-                        + crowding);
+                    * (toll * ((with + along) * against).sqrt() * (1.0 - bias * fit)
+                        + crowding * (1.0 - biasf * fit));
                 let base = roads.cost(inward);
                 let cost = base.saturating_add(toll as u32).saturating_add(standing).min(u16::MAX.into());
-                costs[inward] = if base == 0 { 0 } else { cost as u16 };
+                costs[inward] = select_unpredictable(base == 0, 0, cost as u16);
             },
         );
     }

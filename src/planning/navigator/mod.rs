@@ -68,8 +68,6 @@ struct Journey {
     retry_at: Tick,
     /// What it adds to the traffic by standing still: where, in what shape, and how much.
     toll: Option<(Site, MoverId, i32)>,
-    /// Where the crowding counts it.
-    counted_at: Option<Site>,
 }
 
 impl Journey {
@@ -96,7 +94,6 @@ impl Journey {
             escape_width: 0,
             retry_at: 0,
             toll: None,
-            counted_at: None,
         }
     }
 
@@ -134,9 +131,6 @@ pub struct Navigator {
     /// Sites where an agent came, went or got an order in this round.
     #[serde(skip)]
     disturbed: Vec<Site>,
-    /// The crowd that each agent reviewed in this round has ahead of it.
-    #[serde(skip)]
-    pub outlooks: Vec<(Slot, i32)>,
 }
 
 impl Navigator {
@@ -220,7 +214,6 @@ impl Navigator {
         let mut traffic = Traffic::new(atlas, enabled);
         for journey in self.journeys.iter().flatten() {
             traffic.count(atlas, journey.layer, journey.remaining(), 1);
-            journey.counted_at.inspect(|&site| traffic.crowding.count(site, 1));
             if let Some((site, mover, amount)) = journey.toll {
                 traffic.stand(atlas, board.rules.mover(mover), site, amount);
             }

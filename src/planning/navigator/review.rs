@@ -39,17 +39,7 @@ impl Navigator {
                 continue;
             }
             let site = board.site(agent, board.now);
-            let before = journey.passed;
             journey.follow(board, atlas, traffic, agent, site);
-            journey.counted_at.take().inspect(|&old| traffic.crowding.count(old, -1));
-            if k!(SLOWONLY) == 0 || journey.passed - before < k!(SLOWONLY) as usize {
-                traffic.crowding.count(site, 1);
-                journey.counted_at = Some(site);
-            }
-            let ahead = journey.remaining().iter().take(k!(CROWD_AHEAD) as usize).step_by(4);
-            let here = traffic.crowding.excess(site) * k!(HERE) / 100;
-            self.outlooks
-                .push((agent, ahead.map(|&site| traffic.crowding.excess(site) as i32 - here as i32).sum()));
             journey.weigh_headway(board, agent, elapsed);
             journey.dormant = state.asleep && journey.frustration == 0 && journey.drifted_at.is_none();
             let stalled = journey.frustration > k!(REVIEW_PERIOD) as u32 * board.mover(agent).ticks();
@@ -134,11 +124,9 @@ impl Navigator {
         site: Site,
     ) {
         let state = board.agent(agent);
-        let route = self.journey(agent).remaining();
-        let arrives = state.target.purpose == Purpose::Stay && route.len() <= k!(NOTICE) as usize;
-        let berth = if state.asleep { Some(site) } else { route.last().copied().filter(|_| arrives) };
-        let berth = berth.filter(|_| options.traffic && state.target.room.is_none());
-        self.set_toll(board, atlas, traffic, agent, berth.map(|site| (site, state.mover, k!(PARKED_TOLL))));
+        let is_obstacle = options.traffic && state.asleep && state.target.room.is_none();
+        let toll = is_obstacle.then_some((site, state.mover, k!(PARKED_TOLL)));
+        self.set_toll(board, atlas, traffic, agent, toll);
         let journey = self.journey(agent);
         if journey.resting || matches!(journey.verdict, Some(Verdict::Blocked(_))) {
             return;
