@@ -19,6 +19,9 @@ import { TOOLS } from "editor/tools.js";
 
 /** With more agents than this, only the selected one has a line to its goal. */
 const MOST_LINES = 30;
+/** With more agents than this, the others' goals show only from this many pixels a cell. */
+const MOST_GOALS = 1000;
+const GOALS_FROM = 8;
 /** With more changed cells than this, it is quicker to make the bitmap anew. */
 const MOST_REPAINTED = 2000;
 
@@ -162,18 +165,20 @@ export class Canvas {
    * @param {boolean} isSelected
    */
   #drawGoals(context, agent, colour, isSelected) {
-    const pixel = 1 / this.stage.camera.scale;
+    const [{ scale, hairline }, count] = [this.stage.camera, this.session.draft.agents.length];
+    if (!isSelected && count > MOST_GOALS && scale < GOALS_FROM) return;
+    const pixel = 1 / scale;
     const goals = [agent.keys.goal, isSelected ? agent.keys.then : undefined].flatMap(
       (goal) => mentionsIn(goal).places,
     );
     context.strokeStyle = context.fillStyle = colour;
-    if (isSelected || this.session.draft.agents.length <= MOST_LINES) {
+    if (isSelected || count <= MOST_LINES) {
       context.globalAlpha = isSelected ? 1 : 0.45;
       context.lineWidth = 1.5 * pixel;
       polyline(context, [startOf(agent), ...goals].map(centre), [3 * pixel, 6 * pixel]);
       context.globalAlpha = 1;
     }
-    context.lineWidth = Math.max(0.07, pixel);
+    context.lineWidth = Math.max(0.06, hairline * pixel);
     for (const { x, y } of goals.map(centre)) {
       diamond(context, x, y, isSelected ? Math.max(0.32, 6 * pixel) : 0.26);
       if (isSelected) context.fill();

@@ -83,6 +83,8 @@ export class TerrainLayer {
   draw(context, camera) {
     camera.onPlane(context);
     context.imageSmoothingEnabled = camera.scale * camera.pixelRatio < 2;
+    // Without it, thin walls come and go on a map of several cells to a pixel.
+    context.imageSmoothingQuality = "medium";
     context.drawImage(this.#bitmap, 0, 0);
     context.strokeStyle = "#2c3543";
     context.lineWidth = 1 / camera.scale;
