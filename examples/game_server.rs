@@ -157,7 +157,6 @@ fn main() -> Result<(), Error> {
 }
 
 #[test]
-#[ignore = "the planner has yet to do this"]
 fn the_guards_wait_for_the_gate_and_then_surround_the_player() -> Result<(), Error> {
     let mut server = Server::new(Mode::Lockstep)?;
     for (ticks, status) in [(39, Status::Unreachable), (TICKS - 39, Status::Arrived)] {

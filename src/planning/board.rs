@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::guidance::Field;
 use super::motion::{Mover, MoverId, Rules, Site, Slot, Step, Tick, Timetable};
 use super::table::Table;
-use super::target::Target;
+use super::target::{Purpose, Target};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Agent {
@@ -46,6 +46,11 @@ impl Agent {
             target: Target::home(0),
             field: None,
         }
+    }
+
+    /// Where two meet, the lower class yields. An agent with nowhere to go is lowest, whatever its priority.
+    pub fn class(&self) -> u16 {
+        if self.target.purpose == Purpose::Home { 0 } else { 1 + u16::from(self.priority) }
     }
 
     pub fn is_pinned(&self) -> bool {
@@ -100,6 +105,14 @@ impl Board {
 
     /// Visits the other agents whose steps at `tick` clash with this one, some more than once.
     pub fn rivals(&self, agent: Slot, step: Step, tick: Tick, mut visit: impl FnMut(Slot)) {
+        if self.rules.simple {
+            let other = |site, tick| self.table.holder(site, tick).filter(|&other| other != agent);
+            let swaps = |&other: &Slot| self.table.step(other, tick) == Step::light(step.to(), step.from());
+            return [other(step.to(), tick), other(step.from(), tick).filter(swaps)]
+                .into_iter()
+                .flatten()
+                .for_each(visit);
+        }
         let (mover, mut last) = (self.mover(agent), agent);
         self.rules.near(mover, step, |site| {
             if let Some(other) =

@@ -25,6 +25,7 @@ pub struct Past {
     pub visited: bool,
 }
 
+#[derive(Clone)]
 pub struct Guide<'a> {
     atlas: &'a Atlas,
     layer: &'a Layer,
@@ -52,17 +53,7 @@ impl<'a> Guide<'a> {
             Links::Square(jumps) if !outdated && mover.ticks() == 1 && layer.is_two_way() => Some(&**jumps),
             _ => None,
         };
-        Self {
-            atlas,
-            layer,
-            roads,
-            mover,
-            target,
-            field,
-            outdated,
-            square,
-            visit: target.visit,
-        }
+        Self { atlas, layer, roads, mover, target, field, outdated, square, visit: target.visit }
     }
 
     #[inline(always)]

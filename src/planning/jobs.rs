@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::atlas::Atlas;
 use super::board::Board;
-use super::groups::{self, GroupScratch, Improved, Share};
+use super::groups::{self, Improved, Share, WindowScratch};
 use super::guidance::{self, Landmarks, Request, Routed, RoutingScratch, Survey, Traffic};
 use super::motion::Site;
 
@@ -12,7 +12,7 @@ use super::motion::Site;
 #[derive(Default)]
 pub struct Scratch {
     routing: RoutingScratch,
-    groups: GroupScratch,
+    groups: WindowScratch,
 }
 
 /// What routing jobs read.

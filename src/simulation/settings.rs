@@ -54,7 +54,7 @@ impl Default for Settings {
         Self {
             depth: 12,
             section_size: None,
-            group_size: 3,
+            group_size: 4,
             effort: 1,
             traffic: true,
             route_effort: 100,

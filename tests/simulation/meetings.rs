@@ -195,7 +195,6 @@ fn the_lower_class_yields() {
 }
 
 #[test]
-#[ignore = "the planner has yet to do this"]
 fn an_idle_agent_makes_way_whatever_its_class() {
     in_every_order(
         || Arena::new("...../@@@.@"),

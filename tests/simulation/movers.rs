@@ -109,7 +109,6 @@ fn idle_agents_in_a_gap_make_way_for_a_large_one() {
 }
 
 #[test]
-#[ignore = "the planner has yet to do this"]
 fn a_slow_or_large_idle_agent_makes_way_as_soon_as_it_can() {
     for (profile, ticks) in
         [(Profile::default().with_ticks_per_step(3), 4), (Profile::default().with_square(2), 2)]

@@ -146,8 +146,7 @@ impl Filler {
         const LONGEST: Tick = (1 << 48) - 1;
         self.ranks.extend(agents.drain(..).map(|slot| {
             let agent = board.agent(slot);
-            let class = u64::from(agent.priority) << 1 | u64::from(agent.target.purpose != Purpose::Home);
-            (!(class << 48 | tick.saturating_sub(agent.content_at).min(LONGEST)), slot)
+            (!(u64::from(agent.class()) << 48 | tick.saturating_sub(agent.content_at).min(LONGEST)), slot)
         }));
         self.ranks.sort();
         agents.extend(self.ranks.drain(..).map(|rank| rank.1));

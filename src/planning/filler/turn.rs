@@ -218,13 +218,11 @@ impl<'a> Turn<'a> {
         let mut random = mix(self.seed, agent.into());
         let visited =
             guide.visit != Site::MAX && (board.now + 1..tick).any(|t| board.site(agent, t) == guide.visit);
-        let occ = k!(OCC);
         let mut wishes = Wishes::new();
         let rests = guide.moves(from, |to, regret| {
             random = random.rotate_right(TIE_BITS - 1);
             let turns = heading.is_some_and(|heading| heading != frame.heading(from, to));
             let tie = u32::from(turns) << (TIE_BITS - 1) | random as u32 & ((1 << (TIE_BITS - 1)) - 1);
-            let regret = regret + if occ > 0 && board.table.holder(to, tick).is_some() { occ } else { 0 };
             wishes.push(Wish { key: if visited { WAIT } else { regret } << TIE_BITS | tie, to });
         });
         let content = rests || visited;

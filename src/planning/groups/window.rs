@@ -1,9 +1,11 @@
 //! Windowed cooperative A* (Silver 2005) for one agent, on regrets: the field is already folded into the costs.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::Zone;
-use crate::planning::board::Board;
+use crate::planning::atlas::Atlas;
+use crate::planning::board::{Agent, Board};
 use crate::planning::guide::{FORBIDDEN, Guide, Past};
 use crate::planning::motion::{Site, Slot, Step, Tick};
 use crate::planning::queue::Queue;
@@ -30,6 +32,7 @@ pub struct WindowScratch {
     /// Expanded states by hash, stamped with their search. A collision only costs a second expansion.
     closed: Box<[u64; 1 << CLOSED_BITS]>,
     search: u64,
+    expansions: u64,
 }
 
 impl Default for WindowScratch {
@@ -39,6 +42,7 @@ impl Default for WindowScratch {
             queue: Queue::default(),
             closed: Box::new([0; 1 << CLOSED_BITS]),
             search: 0,
+            expansions: 0,
         }
     }
 }
@@ -46,12 +50,18 @@ impl Default for WindowScratch {
 impl WindowScratch {
     const STAMP_SHIFT: u32 = 38;
 
+    /// The states expanded since the last call.
+    pub fn take_expansions(&mut self) -> u64 {
+        std::mem::take(&mut self.expansions)
+    }
+
     fn reset(&mut self) {
         self.states.clear();
         self.queue.reset(0);
         self.search += 1;
         if self.search >> (64 - Self::STAMP_SHIFT) != 0 {
-            *self = Self { search: 1, ..Self::default() };
+            self.closed.fill(0);
+            self.search = 1;
         }
     }
 
@@ -65,18 +75,56 @@ impl WindowScratch {
 }
 
 /// One agent's view of the window.
+#[derive(Clone)]
 pub struct Window<'a> {
     pub board: &'a Board,
     pub agent: Slot,
     pub guide: Guide<'a>,
     /// Where the agent's position may go.
     pub zone: Zone,
-    pub lean: u32,
+    /// The first tick from which it is free to choose.
+    pub start: Tick,
 }
 
-impl Window<'_> {
-    fn past_at(&self, start: Tick) -> Past {
-        let (board, target) = (self.board, self.guide.target);
+impl<'a> Window<'a> {
+    /// `None` if groups can't or mustn't change the agent's plan.
+    #[inline]
+    pub fn new(board: &'a Board, atlas: &'a Atlas, zone: Zone, agent: Slot) -> Option<Self> {
+        let state = board.agent(agent);
+        let under_way = board.now + Tick::from(board.table.step(agent, board.now).ticks_left());
+        let start = under_way.max(state.held_until.saturating_sub(board.lag));
+        // Closing ranks round a shared goal is left to the filler: to a group, any place in the room is as good.
+        let gathers = || state.target.has_room_at(board.site(agent, board.horizon));
+        if start >= board.horizon || state.locked_until > board.now || gathers() {
+            return None;
+        }
+        let guide = Guide::new(board, atlas, agent);
+        Some(Self { board, agent, zone: zone.for_mover(&board.rules, guide.mover), guide, start })
+    }
+
+    #[inline]
+    pub fn state(&self) -> &'a Agent {
+        self.board.agent(self.agent)
+    }
+
+    /// The ticks at which the steps that can change end.
+    #[inline]
+    pub fn ticks(&self) -> Range<Tick> {
+        self.start + 1..self.board.horizon + 1
+    }
+
+    #[inline]
+    pub fn last_step(&self) -> Step {
+        self.board.table.step(self.agent, self.board.horizon)
+    }
+
+    /// Takes the plan off the table, but for its first `kept` steps.
+    pub fn erase(&self, kept: usize) {
+        self.ticks().skip(kept).for_each(|tick| self.board.table.erase(self.agent, self.guide.mover, tick));
+    }
+
+    fn past(&self) -> Past {
+        let (board, target, start) = (self.board, self.guide.target, self.start);
         let site = board.site(self.agent, start);
         let rests = target.purpose == Purpose::Stay && target.rests_at(site);
         let rested =
@@ -97,8 +145,8 @@ impl Window<'_> {
     }
 
     /// The cost of the agent's plan after `start`. Calls `delayed` with each tick from which it loses time.
-    pub fn cost(&self, start: Tick, mut delayed: impl FnMut(Tick)) -> u32 {
-        let (board, mut past) = (self.board, self.past_at(start));
+    pub fn cost(&self, mut delayed: impl FnMut(Tick)) -> u32 {
+        let (board, start, mut past) = (self.board, self.start, self.past());
         let (mut total, mut tick, mut before) = (0, start, board.table.step(self.agent, start).from());
         while tick < board.horizon {
             let step = board.table.step(self.agent, tick + 1);
@@ -124,40 +172,24 @@ impl Window<'_> {
     }
 
     /// Writes the cheapest plan after `start` that costs at most `bound`, if there is one, and returns its cost.
-    pub fn replan(
-        &self,
-        start: Tick,
-        bound: u32,
-        scratch: &mut WindowScratch,
-        expansions: &mut u64,
-    ) -> Option<u32> {
+    pub fn replan(&self, bound: u32, scratch: &mut WindowScratch) -> Option<u32> {
         if self.board.rules.simple && self.board.timetable.is_empty() {
-            self.search::<true>(start, bound, scratch, expansions)
+            self.search::<true>(bound, scratch)
         } else {
-            self.search::<false>(start, bound, scratch, expansions)
+            self.search::<false>(bound, scratch)
         }
     }
 
     /// With `SIMPLE`, every step is light, and nothing but a shared site or a swap forbids one.
-    fn search<const SIMPLE: bool>(
-        &self,
-        start: Tick,
-        bound: u32,
-        scratch: &mut WindowScratch,
-        expansions: &mut u64,
-    ) -> Option<u32> {
+    #[inline(never)]
+    fn search<const SIMPLE: bool>(&self, bound: u32, scratch: &mut WindowScratch) -> Option<u32> {
+        let start = self.start;
         let (board, mover, frame) = (self.board, self.guide.mover, self.board.rules.frame);
         let (span, last) = (board.horizon - start, board.table.step(self.agent, start));
         let mut budget = k!(EXPANSIONS_PER_TICK) * span as u32;
         scratch.reset();
-        let root = State {
-            site: last.to(),
-            from: last.from(),
-            parent: 0,
-            cost: 0,
-            began: 0,
-            past: self.past_at(start),
-        };
+        let root =
+            State { site: last.to(), from: last.from(), parent: 0, cost: 0, began: 0, past: self.past() };
         scratch.states.push(root);
         let (mut index, mut elapsed) = (0, 0);
         loop {
@@ -183,11 +215,11 @@ impl Window<'_> {
                 }
             };
             if elapsed >= span {
-                self.write(start, index, &scratch.states);
+                self.write(index, &scratch.states);
                 return Some(state.cost);
             }
             budget = budget.checked_sub(1)?;
-            *expansions += 1;
+            scratch.expansions += 1;
         }
     }
 
@@ -207,7 +239,8 @@ impl Window<'_> {
                 states.truncate(states.len() - usize::from((cost > bound) | (price >= FORBIDDEN)));
             },
         );
-        let lean = (self.board.horizon - self.board.now).saturating_sub(began.into()) as u32 * self.lean;
+        // Among equals the deeper state goes first. Otherwise each replanning would put a blocked move off again.
+        let lean = (self.board.horizon - self.board.now).saturating_sub(began.into()) as u32 * k!(LEAN);
         for (index, state) in states.iter().enumerate().skip(first) {
             queue.push(state.cost + lean, index as u32);
         }
@@ -223,13 +256,13 @@ impl Window<'_> {
             && !board.is_barred(self.guide.mover, step, tick)
     }
 
-    fn write(&self, start: Tick, mut index: u32, states: &[State]) {
+    fn write(&self, mut index: u32, states: &[State]) {
         let (board, mover) = (self.board, self.guide.mover);
         while index != 0 {
             let state = states[index as usize];
             let first = mover.begin(board.rules.frame, state.from, state.site);
             let steps = std::iter::successors(Some(first), |step| step.continuation());
-            for (tick, step) in (start + Tick::from(state.began) + 1..board.horizon + 1).zip(steps) {
+            for (tick, step) in self.ticks().skip(state.began.into()).zip(steps) {
                 board.table.write(self.agent, mover, tick, step);
             }
             index = state.parent;

@@ -3,7 +3,7 @@
 use super::Leader;
 use crate::planning::board::Board;
 use crate::planning::mix::mix;
-use crate::planning::motion::{Frame, Mover, Rules, Site};
+use crate::planning::motion::{Frame, Mover, Rules, Site, Slot};
 use crate::planning::tuning::*;
 
 /// A rectangle of cells, its high edges left out. On a map that is no grid, a range of nodes.
@@ -22,10 +22,26 @@ impl Zone {
         (x >= self.low[0]) & (x < self.high[0]) & (y >= self.low[1]) & (y < self.high[1])
     }
 
+    /// Whether all that an agent holds, from now to the horizon, is for this zone's job to change.
+    #[inline]
+    pub fn holds_plan(self, board: &Board, agent: Slot) -> bool {
+        let (zone, frame) = (self.for_mover(&board.rules, board.mover(agent)), board.rules.frame);
+        let (from, depth) = (board.table.step(agent, board.now).from(), (board.horizon - board.now) as i32);
+        let is_far_inside =
+            frame.is_grid && board.rules.simple && zone.inset(depth + 1).contains(frame, from);
+        is_far_inside
+            || zone.contains(frame, from)
+                && (board.now..=board.horizon).all(|tick| zone.contains(frame, board.site(agent, tick)))
+    }
+
     /// Where a mover's position must stay for all that it holds and looks at to lie in this zone.
     #[inline]
     pub fn for_mover(self, rules: &Rules, mover: &Mover) -> Self {
-        let inset = mover.reach + i32::from(rules.wide);
+        self.inset(mover.reach + i32::from(rules.wide))
+    }
+
+    #[inline]
+    fn inset(self, inset: i32) -> Self {
         Self { low: self.low.map(|low| low + inset), high: self.high.map(|high| high - inset) }
     }
 }

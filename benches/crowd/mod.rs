@@ -1,0 +1,43 @@
+//! A crowd that never runs out of errands, for the benchmarks to time.
+
+use std::time::{Duration, Instant};
+
+use throng::scenario::generate;
+use throng::{Event, Goal, Grid, NodeId, Pool, Settings, Simulation};
+
+pub struct Crowd {
+    pub simulation: Simulation,
+    errands: std::iter::Cycle<std::vec::IntoIter<NodeId>>,
+}
+
+impl Crowd {
+    /// Places the agents, and routes them all before the first tick.
+    pub fn new(grid: &Grid, agents: usize, settings: Settings, workers: usize) -> Self {
+        let mut simulation = Simulation::with_pool(grid, settings, &Pool::new(workers).unwrap()).unwrap();
+        for (start, goal) in generate::trips(grid, agents, 1).unwrap() {
+            let agent = simulation.add_agent(start).unwrap();
+            simulation.set_goal(agent, Goal::Visit(goal)).unwrap();
+        }
+        simulation.prepare().unwrap();
+        Self { simulation, errands: generate::tasks(grid, 20 * agents, 2).unwrap().into_iter().cycle() }
+    }
+
+    /// Advances, gives those who arrived their next errands, and starts the next round. Returns how long that took.
+    pub fn tick(&mut self) -> Duration {
+        let began = Instant::now();
+        self.simulation.advance().unwrap();
+        for event in self.simulation.events().to_vec() {
+            if let Event::Arrived { agent, .. } = event {
+                self.simulation.set_goal(agent, Goal::Visit(self.errands.next().unwrap())).unwrap();
+            }
+        }
+        self.simulation.plan().unwrap();
+        began.elapsed()
+    }
+}
+
+/// A warehouse with aisles one cell wide, of which `agents` fill about a fifth.
+pub fn warehouse_for(agents: usize) -> Grid {
+    let height = (agents as f64 * 5.6).sqrt() as u32;
+    generate::warehouse(2 * height, height, 1).unwrap()
+}

@@ -1,0 +1,205 @@
+//! What workers, size, doors, real time and mixed profiles do to a tick, each as a ratio within one run.
+//!
+//! Name the ones to run, as in `cargo bench --bench ratios -- doors mixed`. `THRONG_MAP` names a `.map` file for
+//! `mixed` to use in place of generated rooms.
+#![expect(clippy::print_stdout, reason = "the figures are the result")]
+
+mod crowd;
+
+use std::time::{Duration, Instant};
+
+use crowd::{Crowd, warehouse_for};
+use throng::scenario::{Source, generate, read_map};
+use throng::{Edit, Goal, Grid, Mode, Pool, Profile, Settings, Simulation, Snapshot, Status};
+
+const AGENTS: usize = 10_000;
+const WORKERS: usize = 2;
+const TICKS: usize = 200;
+
+fn main() {
+    let benchmarks: [(&str, fn()); 9] = [
+        ("workers", workers),
+        ("growth", growth),
+        ("vast", vast),
+        ("idle", idle),
+        ("burst", burst),
+        ("doors", doors),
+        ("real-time", real_time),
+        ("snapshot", snapshot),
+        ("mixed", mixed),
+    ];
+    let chosen: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (name, benchmark) in benchmarks {
+        if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
+            println!("\n{name}");
+            benchmark();
+        }
+    }
+}
+
+fn crowd(agents: usize, workers: usize) -> Crowd {
+    Crowd::new(&warehouse_for(agents), agents, Settings::default(), workers)
+}
+
+/// Tick times, in order of length.
+struct Times(Vec<Duration>);
+
+impl Times {
+    fn of(ticks: usize, mut tick: impl FnMut(usize) -> Duration) -> Self {
+        let mut times: Vec<_> = (0..ticks).map(&mut tick).collect();
+        times.sort_unstable();
+        Self(times)
+    }
+
+    fn mean(&self) -> Duration {
+        self.0.iter().sum::<Duration>() / self.0.len() as u32
+    }
+
+    fn percentile(&self, percent: usize) -> Duration {
+        self.0[(self.0.len() - 1) * percent / 100]
+    }
+}
+
+fn compare(first: (&str, Duration), second: (&str, Duration)) {
+    let ratio = first.1.div_duration_f64(second.1);
+    println!("  {} {:.2?}, {} {:.2?}: ratio {ratio:.3}", first.0, first.1, second.0, second.1);
+}
+
+fn megabytes(simulation: &Simulation) -> f64 {
+    simulation.stats().memory_bytes as f64 / f64::from(1 << 20)
+}
+
+fn workers() {
+    let [one, two] = [1, 2].map(|workers| {
+        let mut crowd = crowd(AGENTS, workers);
+        Times::of(TICKS, |_| crowd.tick()).mean()
+    });
+    compare(("1 worker", one), ("2 workers", two));
+}
+
+fn growth() {
+    let [small, large] = [AGENTS, 10 * AGENTS].map(|agents| {
+        let mut crowd = crowd(agents, WORKERS);
+        (Times::of(TICKS, |_| crowd.tick()).mean(), megabytes(&crowd.simulation))
+    });
+    compare(("100,000 agents", large.0), ("10,000", small.0));
+    println!("  {:.0} MB against {:.0} MB: ratio {:.1}", large.1, small.1, large.1 / small.1);
+}
+
+fn vast() {
+    let (grid, began) = (generate::random(4096, 4096, 0.2, 1).unwrap(), Instant::now());
+    let mut crowd = Crowd::new(&grid, 50, Settings::default(), WORKERS);
+    let (setup, tick) = (began.elapsed(), Times::of(10 * TICKS, |_| crowd.tick()).mean());
+    let memory = megabytes(&crowd.simulation);
+    println!("  50 agents on 4096x4096: set-up {setup:.2?}, a tick {tick:.2?}, {memory:.0} MB");
+}
+
+fn idle() {
+    let mut crowd = crowd(AGENTS, WORKERS);
+    let busy = Times::of(TICKS / 4, |_| crowd.tick()).mean();
+    let agents: Vec<_> = crowd.simulation.agents().map(|agent| agent.id()).collect();
+    agents.into_iter().for_each(|agent| crowd.simulation.stop(agent).unwrap());
+    compare(("all idle", Times::of(TICKS, |_| crowd.tick()).percentile(50)), ("all busy", busy));
+}
+
+fn burst() {
+    let mut crowd = crowd(AGENTS, WORKERS);
+    let usual = Times::of(TICKS / 4, |_| crowd.tick()).percentile(50);
+    let agents: Vec<_> = crowd.simulation.agents().map(|agent| agent.id()).collect();
+    for (agent, goal) in agents.into_iter().zip(generate::tasks(&warehouse_for(AGENTS), AGENTS, 3).unwrap()) {
+        crowd.simulation.set_goal(agent, Goal::Visit(goal)).unwrap();
+    }
+    let longest = Times::of(TICKS, |_| crowd.tick()).percentile(100);
+    compare(("longest tick after 10,000 new goals", longest), ("median before", usual));
+}
+
+fn doors() {
+    let doors = generate::tasks(&warehouse_for(AGENTS), 20, 4).unwrap();
+    let [still, toggling] = [0, doors.len()].map(|count| {
+        let mut crowd = crowd(AGENTS, WORKERS);
+        let times = Times::of(TICKS, |tick| {
+            let began = Instant::now();
+            // Each door opens or shuts every 10 ticks, so that some door does in every tick.
+            for (phase, &door) in (tick..).zip(&doors[..count]).filter(|door| door.0 % 10 == 0) {
+                let edit = if phase % 20 == 0 { Edit::Close(door) } else { Edit::Open(door) };
+                crowd.simulation.edit(edit).unwrap();
+            }
+            began.elapsed() + crowd.tick()
+        });
+        times.mean()
+    });
+    compare(("20 doors toggling", toggling), ("none", still));
+}
+
+fn real_time() {
+    let mut lockstep = crowd(AGENTS, WORKERS);
+    let whole = Times::of(TICKS, |_| lockstep.tick());
+    let settings = Settings::default().with_mode(Mode::RealTime);
+    let mut crowd = Crowd::new(&warehouse_for(AGENTS), AGENTS, settings, WORKERS);
+    let host = Times::of(2 * TICKS, |_| {
+        std::thread::sleep(whole.percentile(99) * 5 / 4);
+        crowd.tick()
+    });
+    compare(("host's thread, p99", host.percentile(99)), ("lockstep, p99", whole.percentile(99)));
+    compare(("host's thread, median", host.percentile(50)), ("lockstep, median", whole.percentile(50)));
+    println!("  {} late rounds", crowd.simulation.late_rounds());
+}
+
+fn snapshot() {
+    let (mut crowd, pool) = (crowd(1000, 0), Pool::new(0).unwrap());
+    (0..TICKS).for_each(|_| _ = crowd.tick());
+    let began = Instant::now();
+    let snapshot = crowd.simulation.snapshot().unwrap();
+    let (bytes, save, began) = (snapshot.to_bytes(), began.elapsed(), Instant::now());
+    let restored = Simulation::restore(&Snapshot::from_bytes(&bytes).unwrap(), &pool).unwrap();
+    let restore = began.elapsed();
+    assert_eq!(restored.state_hash(), crowd.simulation.state_hash());
+    let [whole, world] = [bytes.len(), snapshot.without_plans().to_bytes().len()].map(|size| size / 1024);
+    println!("  1,000 agents: {whole} KB ({world} KB without plans), save {save:.2?}, restore {restore:.2?}");
+}
+
+fn mixed() {
+    let grid = match std::env::var_os("THRONG_MAP") {
+        Some(path) => read_map(&Source::read(path).unwrap()).unwrap(),
+        None => generate::random(200, 200, 0.02, 1).unwrap(),
+    };
+    let plain = cross(&grid, |_| Profile::default());
+    let mixed = cross(&grid, |index| {
+        let side = [2, 3].get(index % 20).copied().unwrap_or(1);
+        Profile::default().with_square(side).with_ticks_per_step(1 + index as u32 % 3)
+    });
+    compare(("mixed", mixed), ("plain", plain));
+}
+
+/// Sends 1,000 agents across a map, and returns the mean of the ticks in which most are under way.
+fn cross(grid: &Grid, profile: impl Fn(usize) -> Profile) -> Duration {
+    const CROSSERS: usize = 1000;
+    let pool = Pool::new(WORKERS).unwrap();
+    let new = || Simulation::with_pool(grid, Settings::default(), &pool).unwrap();
+    // Placing the agents on their goals in a second world finds goals that have room for them all.
+    let (mut simulation, mut ends) = (new(), new());
+    let place = |world: &mut Simulation, near, profile: &Profile| {
+        let node = world.nearest_free(near, profile).unwrap().unwrap();
+        (world.add_agent_with(node, profile).unwrap(), node)
+    };
+    for (index, (start, goal)) in generate::trips(grid, CROSSERS, 1).unwrap().into_iter().enumerate() {
+        let (agent, _) = place(&mut simulation, start, &profile(index));
+        simulation.set_goal(agent, place(&mut ends, goal, &profile(index)).1).unwrap();
+    }
+    simulation.prepare().unwrap();
+    let mut times = Vec::new();
+    while simulation.now() < 20_000 {
+        let began = Instant::now();
+        simulation.advance().unwrap();
+        let time = began.elapsed();
+        match simulation.agents().filter(|agent| !agent.status().is_at_rest()).count() {
+            0 => break,
+            under_way => times.extend((under_way > CROSSERS / 2).then_some(time)),
+        }
+    }
+    let count = |status| simulation.agents().filter(|agent| agent.status() == status).count();
+    let (arrived, unreachable) = (count(Status::Arrived), count(Status::Unreachable));
+    println!("  {arrived} arrived by tick {}, {unreachable} fit no way to their goals", simulation.now());
+    Times(times).mean()
+}

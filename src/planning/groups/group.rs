@@ -1,0 +1,135 @@
+//! A few agents that are taken off the table together, and put back with new plans or their old ones.
+
+use std::cmp::Reverse;
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+use smallvec::SmallVec;
+
+use super::window::{Window, WindowScratch};
+use crate::planning::motion::{Site, Slot, Step, Tick};
+use crate::planning::tuning::*;
+
+#[derive(Clone)]
+pub struct Member<'a> {
+    pub window: Window<'a>,
+    /// What its plan costs as it is.
+    pub cost: u32,
+    /// What a unit of that cost counts for in the group.
+    weight: u32,
+}
+
+impl<'a> Member<'a> {
+    /// Calls `delayed` with each tick from which the plan loses time.
+    #[inline]
+    pub fn new(window: Window<'a>, delayed: impl FnMut(Tick)) -> Self {
+        Self { cost: window.cost(delayed), window, weight: 1 }
+    }
+}
+
+/// What replanning a group came to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    None,
+    /// Other plans at the same cost. They are kept, since they let later groups find new ways.
+    Equal,
+    Better,
+}
+
+#[derive(Default)]
+pub struct Group<'a> {
+    /// The leader is the first.
+    pub members: Vec<Member<'a>>,
+    /// Their plans as they were, end to end.
+    lifted: Vec<Step>,
+}
+
+impl Group<'_> {
+    pub fn contains(&self, agent: Slot) -> bool {
+        self.members.iter().any(|member| member.window.agent == agent)
+    }
+
+    /// Replans the members in turn, and keeps the new plans unless they are worse in all.
+    pub fn replan(&mut self, random: &mut impl Rng, scratch: &mut WindowScratch) -> Change {
+        self.order(random);
+        let weighted = |member: &Member<'_>, cost: u32| u64::from(cost) * u64::from(member.weight);
+        let mut allowance: u64 = self.members.iter().map(|member| weighted(member, member.cost)).sum();
+        let standoffs = self.standoffs();
+        self.lift();
+        for (index, member) in self.members.iter().enumerate() {
+            if !member.window.guide.mover.nimble {
+                member.window.erase(0);
+            }
+            let mut bound = (allowance / u64::from(member.weight)).min(u64::from(u32::MAX / 2)) as u32;
+            if index == 0 && k!(ABORT) > 0 {
+                bound = bound.min(member.cost.saturating_sub(k!(ABORT) - 1));
+            }
+            match member.window.replan(bound, scratch) {
+                Some(cost) => allowance -= weighted(member, cost),
+                None => return self.put_back(index),
+            }
+        }
+        if self.standoffs() > standoffs {
+            return self.put_back(self.members.len());
+        }
+        if allowance > 0 { Change::Better } else { Change::Equal }
+    }
+
+    /// Shuffles the blockers, then puts higher classes first and makes their time count for more.
+    fn order(&mut self, random: &mut impl Rng) {
+        let keep = usize::from(random.random_range(0..100) < k!(LEADER_FIRST));
+        self.members[keep..].shuffle(random);
+        let class = |member: &Member<'_>| member.window.state().class();
+        self.members.sort_by_key(|member| Reverse(class(member)));
+        let content_at = |member: &Member<'_>| member.window.state().content_at;
+        let latest = self.members.iter().map(content_at).max().unwrap_or(0);
+        let (mut scale, mut below) = (1, self.members.last().map_or(0, class));
+        for member in self.members.iter_mut().rev() {
+            if class(member) > below {
+                scale = (scale * if class(member) == 1 { GOAL_WEIGHT } else { CLASS_WEIGHT }).min(1 << 20);
+            }
+            below = class(member);
+            let seniority = (latest - content_at(member)) / u64::from(k!(SENIORITY));
+            member.weight = scale * (8 + seniority.min(k!(MAXW).into()) as u32);
+        }
+    }
+
+    /// How many members end the window waiting for another who will never make way unasked.
+    ///
+    /// Inside one window that is cheaper than backing out of a corridor, but it only puts the cost off.
+    fn standoffs(&self) -> usize {
+        let ends = self.members.iter().map(|member| (member.window.last_step(), &member.window.guide));
+        // The site that each waiting member is on, and the one that it wants.
+        let waiting: SmallVec<[(Site, Site); 8]> = ends
+            .filter(|end| !end.0.moves())
+            .map(|(last, guide)| (last.to(), guide.best_move(last.to())))
+            .collect();
+        let is_standoff = |&&(site, wanted): &&(Site, Site)| {
+            wanted != site
+                && (waiting.contains(&(wanted, wanted))
+                    || k!(STANDOFF) == 2 && waiting.contains(&(wanted, site)))
+        };
+        waiting.iter().filter(is_standoff).count()
+    }
+
+    fn lift(&mut self) {
+        self.lifted.clear();
+        for Member { window, .. } in &self.members {
+            self.lifted.extend(window.ticks().map(|tick| window.board.table.step(window.agent, tick)));
+            // A slow or large agent can't leave its cells at once, so those before it must not plan on that.
+            let mover = window.guide.mover;
+            window.erase(if mover.nimble { 0 } else { mover.ticks() as usize });
+        }
+    }
+
+    fn put_back(&self, replanned: usize) -> Change {
+        self.members[..replanned].iter().for_each(|member| member.window.erase(0));
+        let mut steps = self.lifted.iter();
+        for Member { window, .. } in &self.members {
+            for (tick, &step) in window.ticks().zip(&mut steps) {
+                window.board.table.write(window.agent, window.guide.mover, tick, step);
+            }
+        }
+        Change::None
+    }
+}
