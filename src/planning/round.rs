@@ -89,7 +89,7 @@ impl Planner {
     }
 
     fn take_routes(&mut self, results: Vec<Done>) {
-        let sites = self.atlas.frame.sites();
+        let (sites, options) = (self.atlas.frame.sites(), self.options);
         let mut fresh = Vec::new();
         for result in results {
             match result {
@@ -108,7 +108,7 @@ impl Planner {
                     }
                     *credit += earned;
                     let (navigator, mut scene) = self.scene();
-                    navigator.install(&mut scene, &request, routed, &mut fresh);
+                    navigator.install(&mut scene, &options, &request, routed, &mut fresh);
                 }
                 Done::Surveyed(layer, survey, entries) => {
                     self.stats.route_expansions += entries.len() as u64;

@@ -52,7 +52,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            depth: 12,
+            depth: 10,
             section_size: None,
             group_size: 4,
             effort: 1,

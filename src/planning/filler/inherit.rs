@@ -1,7 +1,8 @@
 //! Priority inheritance with backtracking (PIBT; Okumura, Machida, Défago and Tamura 2022).
 
-use super::turn::{Turn, Wishes};
+use super::turn::{Turn, Wish, Wishes};
 use crate::planning::motion::{Site, Slot, Step};
+use crate::planning::target::Purpose;
 use crate::planning::tuning::*;
 
 /// Who wants an agent out of the way, and with what step.
@@ -72,11 +73,30 @@ impl Turn<'_> {
         if let Some(pusher) = pusher {
             self.make_way(agent, from, pusher, &mut wishes);
         }
-        let follower = if content { None } else { self.back_out(agent, from, &mut wishes) };
+        let follower = if content || !self.may_be_cornered(agent, from, &wishes) {
+            None
+        } else {
+            self.back_out(agent, from, &mut wishes)
+        };
         let pushes = pusher.is_some()
             || !content
             || !self.board.timetable.is_empty() && wishes.last().is_some_and(|wish| wish.to == from);
         Frame { agent, from, wishes, next: 0, pusher, pushes, follower, held_up: None }
+    }
+
+    /// A quick test that spares most walks down corridors: agents that are only passing through can't corner
+    /// each other unless they meet head on.
+    #[inline]
+    fn may_be_cornered(&self, agent: Slot, from: Site, wishes: &Wishes) -> bool {
+        let stays = |agent| self.board.agent(agent).target.purpose != Purpose::Visit;
+        let opposes = |best: Site, other| stays(other) || self.guide(other).best_move(best) == from;
+        stays(agent)
+            || wishes.first().is_some_and(|&Wish { to, .. }| {
+                self.board
+                    .table
+                    .holder(to, self.tick)
+                    .is_some_and(|other| self.is_open(other) && opposes(to, other))
+            })
     }
 
     /// Adapts the wishes of an agent that is in `pusher`'s way.

@@ -61,8 +61,9 @@ impl Group<'_> {
                 member.window.erase(0);
             }
             let mut bound = (allowance / u64::from(member.weight)).min(u64::from(u32::MAX / 2)) as u32;
-            if index == 0 && k!(ABORT) > 0 {
-                bound = bound.min(member.cost.saturating_sub(k!(ABORT) - 1));
+            // The first has its pick of the ways. If even so it loses, the group seldom gains.
+            if index == 0 {
+                bound = bound.min(member.cost);
             }
             match member.window.replan(bound, scratch) {
                 Some(cost) => allowance -= weighted(member, cost),
@@ -77,8 +78,7 @@ impl Group<'_> {
 
     /// Shuffles the blockers, then puts higher classes first and makes their time count for more.
     fn order(&mut self, random: &mut impl Rng) {
-        let keep = usize::from(random.random_range(0..100) < k!(LEADER_FIRST));
-        self.members[keep..].shuffle(random);
+        self.members[1..].shuffle(random);
         let class = |member: &Member<'_>| member.window.state().class();
         self.members.sort_by_key(|member| Reverse(class(member)));
         let content_at = |member: &Member<'_>| member.window.state().content_at;
@@ -105,9 +105,7 @@ impl Group<'_> {
             .map(|(last, guide)| (last.to(), guide.best_move(last.to())))
             .collect();
         let is_standoff = |&&(site, wanted): &&(Site, Site)| {
-            wanted != site
-                && (waiting.contains(&(wanted, wanted))
-                    || k!(STANDOFF) == 2 && waiting.contains(&(wanted, site)))
+            wanted != site && (waiting.contains(&(wanted, wanted)) || waiting.contains(&(wanted, site)))
         };
         waiting.iter().filter(is_standoff).count()
     }

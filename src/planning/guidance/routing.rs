@@ -30,6 +30,8 @@ pub struct Request {
     pub legs: SmallVec<[Leg; 1]>,
     /// How many steps of a route the field covers. A shared field covers all of them.
     pub ahead: usize,
+    /// What the search multiplies its estimates by, in 1024ths.
+    pub weight: u32,
 }
 
 pub struct Routed {
@@ -117,8 +119,8 @@ impl Router<'_> {
     fn search_to(&mut self, start: Site) -> u64 {
         let (atlas, layer) = (self.atlas, &self.atlas.layers[self.request.layer]);
         let by_landmarks = self.landmarks.estimate_from(start);
-        let weight = k!(ESTIMATE_WEIGHT) as u64;
-        let weigh = |estimate: u32| (u64::from(estimate) * weight / 64).min(1 << 30) as u32;
+        let weight = u64::from(self.request.weight);
+        let weigh = |estimate: u32| (u64::from(estimate) * weight / 1024).min(1 << 30) as u32;
         let strides = &layer.mover.strides;
         if atlas.frame.is_grid && strides.iter().all(|stride| stride.dx == 0 || stride.dy == 0) {
             let ((x, y), rate) = (atlas.frame.xy(start), layer.cheapest.min(u16::MAX.into()) as u32);

@@ -21,11 +21,23 @@ pub struct Ledger {
     rotation: usize,
     /// How many steps of a route the fields cover less than they would without a memory cap.
     shortfall: usize,
+    /// What is added to the weight of the searches' estimates, which trades good routes for quick ones.
+    haste: u32,
 }
 
 impl Ledger {
     fn price(&self, need: Need) -> u64 {
         1 + self.field_work + if need > Need::Field { self.search_work } else { 0 }
+    }
+
+    /// Steers the haste so that searches take about the work that routes of their length are allowed.
+    fn pace(&mut self, work: u64, steps: usize, options: &Options) {
+        let allowed = (steps as u64 + 100)
+            * u64::from(k!(SEARCH_WORK_PER_STEP))
+            * u64::from(options.route_effort.max(100))
+            / 100;
+        let haste = u64::from(self.haste) + ((4 * work + allowed / 2) / allowed).min(12);
+        self.haste = haste.saturating_sub(4).min(k!(MOST_HASTE).into()) as u32;
     }
 
     fn record(mean: &mut u64, work: u64) {
@@ -164,7 +176,7 @@ impl Navigator {
     /// Makes one request of all the legs that have one target and need a whole route.
     fn pool(&mut self, scene: &Scene<'_>, options: &Options, mut legs: Vec<Leg>) -> Vec<Request> {
         let board = &*scene.board;
-        let ahead = self.field_length(options);
+        let (ahead, weight) = (self.field_length(options), k!(LEAST_WEIGHT) + self.ledger.haste);
         let order = |leg: &Leg| {
             let agent = board.agent(leg.agent);
             (
@@ -182,7 +194,7 @@ impl Navigator {
                 Some(request) => request.legs.push(leg),
                 None => {
                     let target = board.agent(leg.agent).target.clone();
-                    requests.push(Request { layer, target, legs: smallvec::smallvec![leg], ahead });
+                    requests.push(Request { layer, target, legs: smallvec::smallvec![leg], ahead, weight });
                 }
             }
         }
@@ -207,6 +219,7 @@ impl Navigator {
     pub fn install(
         &mut self,
         scene: &mut Scene<'_>,
+        options: &Options,
         request: &Request,
         routed: Routed,
         leaders: &mut Vec<Leader>,
@@ -216,6 +229,7 @@ impl Navigator {
             Ledger::record(&mut self.ledger.field_work, routed.field_work);
             if request.legs[0].kept.is_none() {
                 Ledger::record(&mut self.ledger.search_work, routed.search_work);
+                self.ledger.pace(routed.search_work, routed.routes[0].0.len(), options);
             }
         }
         for (leg, (route, field_end)) in request.legs.iter().zip(routed.routes) {
