@@ -1,4 +1,12 @@
 //! Problems and scenarios in files: reading them, playing them headlessly, and checking the result.
+//!
+//! | To | Start from |
+//! |---|---|
+//! | Read a file, or text in memory | [`Source`], then [`Scenario::read`], [`read_map`], [`Maze`] or [`Scen`] |
+//! | Make a problem | [`generate`], then [`Problem::one_shot`] or [`Problem::lifelong`] |
+//! | Play one | [`Run`]; under many settings, [`Sweep`]; with no cooperation, [`Baseline`] |
+//! | Check moves | [`check_paths`] for a file, and [`Validator`] for a running simulation |
+//! | Compare the single-agent searches | [`Race`] |
 
 mod baseline;
 mod formats;

@@ -24,7 +24,7 @@ pub struct Problem {
     /// The files that it was read from.
     pub files: Vec<PathBuf>,
     /// The file's settings that have no effect here, such as the League's delays.
-    pub unsimulated: Vec<String>,
+    pub(super) unsimulated: Vec<String>,
 }
 
 /// What the agents of a [`Problem`] are to do.

@@ -1,4 +1,4 @@
-use throng::scenario::{Checked, InputError, Problem, Rule, Score, check_paths};
+use throng::scenario::{Checked, InputError, Problem, Rule, Scenario, Score, check_paths};
 
 use crate::support::{Folder, assert_says, map_text};
 
@@ -66,9 +66,14 @@ fn a_team_size_that_a_program_wrote_with_a_point_is_whole_all_the_same() {
 
 #[test]
 fn only_settings_that_would_change_the_run_are_called_unsimulated() {
-    let with = |more: &str| lifelong(&MANIFEST.replace('}', more), "2\n0\n1", "1\n1").unwrap().unsimulated;
-    assert!(with(r#", "numTasksReveal": 1, "taskAssignmentStrategy": "roundrobin"}"#).is_empty());
-    assert_eq!(with(r#", "numTasksReveal": 1.5, "delayConfig": {}}"#), ["delayConfig", "numTasksReveal"]);
+    let with = |more: &str| {
+        Scenario::from(lifelong(&MANIFEST.replace('}', more), "2\n0\n1", "1\n1").unwrap()).caveat()
+    };
+    assert!(with(r#", "numTasksReveal": 1, "taskAssignmentStrategy": "roundrobin"}"#).is_none());
+    assert_says(
+        with(r#", "numTasksReveal": 1.5, "delayConfig": {}}"#).unwrap(),
+        &["delayConfig, numTasksReveal;"],
+    );
 }
 
 #[test]
