@@ -21,7 +21,7 @@ casts!(u8 u32 u64 usize i32 f32);
 pub const WAIT: u32 = 16;
 
 pub const CONTRAFLOW_TOLL: f32 = 9.0;
-pub const ALONG: f32 = 4.0;
+pub const ALONG: f32 = 32.0;
 pub const CROWDING_TOLL: f32 = 3.0;
 pub const PARKED_TOLL: i32 = 256;
 pub const PINNED_TOLL: i32 = 64_000;
@@ -61,3 +61,6 @@ pub const CLASS_WEIGHT: u32 = 64;
 pub const LEAST_WEIGHT: u32 = 960;
 pub const MOST_HASTE: u32 = 448;
 pub const SEARCH_WORK_PER_STEP: u32 = 4;
+pub const STAY_LOAD: u32 = 1;
+pub const CORRIDOR_TOLL: u32 = 1200;
+pub const NOTICE: u32 = 30;

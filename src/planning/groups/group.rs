@@ -50,8 +50,13 @@ impl Group<'_> {
     }
 
     /// Replans the members in turn, and keeps the new plans unless they are worse in all.
-    pub fn replan(&mut self, random: &mut impl Rng, scratch: &mut WindowScratch) -> Change {
-        self.order(random);
+    pub fn replan(
+        &mut self,
+        leader_first: bool,
+        random: &mut impl Rng,
+        scratch: &mut WindowScratch,
+    ) -> Change {
+        self.order(leader_first, random);
         let weighted = |member: &Member<'_>, cost: u32| u64::from(cost) * u64::from(member.weight);
         let mut allowance: u64 = self.members.iter().map(|member| weighted(member, member.cost)).sum();
         let standoffs = self.standoffs();
@@ -76,9 +81,9 @@ impl Group<'_> {
         if allowance > 0 { Change::Better } else { Change::Equal }
     }
 
-    /// Shuffles the blockers, then puts higher classes first and makes their time count for more.
-    fn order(&mut self, random: &mut impl Rng) {
-        self.members[1..].shuffle(random);
+    /// Shuffles the members, then puts higher classes first and makes their time count for more.
+    fn order(&mut self, leader_first: bool, random: &mut impl Rng) {
+        self.members[usize::from(leader_first)..].shuffle(random);
         let class = |member: &Member<'_>| member.window.state().class();
         self.members.sort_by_key(|member| Reverse(class(member)));
         let content_at = |member: &Member<'_>| member.window.state().content_at;

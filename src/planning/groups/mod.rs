@@ -6,6 +6,7 @@ mod group;
 mod window;
 mod zones;
 
+use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -80,14 +81,15 @@ impl<'a> Improver<'a> {
             let Some(leader) = known.take().or_else(|| self.delayed_leader(agent)) else { return };
             self.group.members.clear();
             self.group.members.push(leader.clone());
-            if !(alone && attempt == 0) {
-                let delay = self.random.random_range(0..self.delays.len().max(1) as u32) as usize;
-                self.add_blockers(
-                    &leader.window,
-                    self.delays.get(delay).copied().unwrap_or(leader.window.start),
-                );
+            // Every other try strays from the likeliest way to gain, which gets further than repeating it.
+            let is_direct = attempt < u32::from(alone) || (attempt - u32::from(alone)).is_multiple_of(2);
+            if attempt >= u32::from(alone) {
+                let start = leader.window.start;
+                let delay = self.delays.choose(&mut self.random).copied().unwrap_or(start);
+                let from = if is_direct { delay } else { self.random.random_range(start..=delay) };
+                self.add_blockers(&leader.window, from);
             }
-            let change = self.group.replan(&mut self.random, self.scratch);
+            let change = self.group.replan(is_direct, &mut self.random, self.scratch);
             self.result.groups += 1;
             self.result.improved += u64::from(change == Change::Better);
             if change == Change::None {

@@ -69,11 +69,17 @@ impl Traffic {
     }
 
     /// Counts one route out and another in. Both end alike when only a field was renewed, and that part stays.
-    pub fn exchange(&mut self, atlas: &Atlas, layer: usize, old: &[Site], new: &[Site]) {
+    pub fn exchange(
+        &mut self,
+        atlas: &Atlas,
+        layer: usize,
+        (old, old_load): (&[Site], i32),
+        (new, load): (&[Site], i32),
+    ) {
         let shared = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
-        let kept_hops = shared.saturating_sub(1);
-        self.count(atlas, layer, &old[..old.len() - kept_hops], -1);
-        self.count(atlas, layer, &new[..new.len() - kept_hops], 1);
+        let kept_hops = if old_load == load { shared.saturating_sub(1) } else { 0 };
+        self.count(atlas, layer, &old[..old.len() - kept_hops], -old_load);
+        self.count(atlas, layer, &new[..new.len() - kept_hops], load);
     }
 
     /// Adds to the toll, or takes from it, wherever an agent would run into `mover` standing on `site`.
@@ -108,7 +114,7 @@ impl Traffic {
             #[inline(always)]
             |link| arrivals += flows[link.inward],
         );
-        let weight = f32::from(u8::from(self.enabled));
+        let weight = f32::from(u8::from(self.enabled)) / 8.0;
         let crowding = k!(CROWDING_TOLL) * arrivals as f32;
         let (standing, (x, y)) = (standing[site as usize], atlas.frame.xy(site));
         let lane = |across: i32| if atlas.frame.is_grid { (across & 2) - 1 } else { 0 };

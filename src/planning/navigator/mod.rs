@@ -17,7 +17,8 @@ use super::filler::Filler;
 use super::guidance::Traffic;
 use super::messages::{Aim, News, Verdict};
 use super::motion::{MoverId, Site, Slot, Tick};
-use super::target::Target;
+use super::target::{Purpose, Target};
+use super::tuning::*;
 use crews::Crews;
 pub use dispatch::Ledger;
 
@@ -50,6 +51,8 @@ struct Journey {
     /// What is left of it, from `passed` on, is counted in the traffic.
     route: Arc<[Site]>,
     passed: usize,
+    /// What the route counts for in the traffic.
+    load: i32,
     field_end: usize,
     /// Its share of its field's bytes.
     field_bytes: usize,
@@ -83,6 +86,7 @@ impl Journey {
             drifted_at: None,
             route: Arc::default(),
             passed: 0,
+            load: 0,
             field_end: 0,
             field_bytes: 0,
             routed_at: now,
@@ -169,7 +173,9 @@ impl Navigator {
         field_bytes: usize,
     ) {
         let journey = self.journey(agent);
-        traffic.exchange(atlas, journey.layer, journey.remaining(), &route);
+        let load = if journey.aim.target.purpose == Purpose::Visit { 8 } else { k!(STAY_LOAD) as i32 };
+        traffic.exchange(atlas, journey.layer, (journey.remaining(), journey.load), (&route, load));
+        journey.load = load;
         let old_route = std::mem::replace(&mut journey.route, route.clone());
         let old_bytes = std::mem::replace(&mut journey.field_bytes, field_bytes);
         (journey.passed, journey.field_end, journey.dormant) = (0, 0, false);
@@ -213,7 +219,7 @@ impl Navigator {
     pub fn count_traffic(&self, board: &Board, atlas: &Atlas, enabled: bool) -> Traffic {
         let mut traffic = Traffic::new(atlas, enabled);
         for journey in self.journeys.iter().flatten() {
-            traffic.count(atlas, journey.layer, journey.remaining(), 1);
+            traffic.count(atlas, journey.layer, journey.remaining(), journey.load);
             if let Some((site, mover, amount)) = journey.toll {
                 traffic.stand(atlas, board.rules.mover(mover), site, amount);
             }

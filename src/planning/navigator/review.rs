@@ -3,10 +3,10 @@
 use super::orders::OPENINGS;
 use super::{Journey, Navigator, Need};
 use crate::planning::atlas::Atlas;
-use crate::planning::board::Board;
+use crate::planning::board::{Agent, Board};
 use crate::planning::guidance::Traffic;
 use crate::planning::messages::{Options, Verdict};
-use crate::planning::motion::{Site, Slot, Tick};
+use crate::planning::motion::{MoverId, Site, Slot, Tick};
 use crate::planning::target::Purpose;
 use crate::planning::tuning::*;
 
@@ -124,8 +124,7 @@ impl Navigator {
         site: Site,
     ) {
         let state = board.agent(agent);
-        let is_obstacle = options.traffic && state.asleep && state.target.room.is_none();
-        let toll = is_obstacle.then_some((site, state.mover, k!(PARKED_TOLL)));
+        let toll = self.journey(agent).parking_toll(atlas, state, site).filter(|_| options.traffic);
         self.set_toll(board, atlas, traffic, agent, toll);
         let journey = self.journey(agent);
         if journey.resting || matches!(journey.verdict, Some(Verdict::Blocked(_))) {
@@ -158,9 +157,29 @@ impl Journey {
             ahead.iter().skip(1).take_while(|&&other| field.distance(other) >= Some(here)).count()
         });
         if passed > 0 {
-            traffic.count(atlas, self.layer, &ahead[..=passed], -1);
+            traffic.count(atlas, self.layer, &ahead[..=passed], -self.load);
             self.passed += passed;
         }
+    }
+
+    /// Where an agent on `site` is in others' way for good, or soon will be, and what passing it there costs.
+    fn parking_toll(&self, atlas: &Atlas, state: &Agent, site: Site) -> Option<(Site, MoverId, i32)> {
+        let (route, roads) = (self.remaining(), atlas.roads(self.layer));
+        let is_near = state.target.purpose == Purpose::Stay && route.len() <= k!(NOTICE) as usize;
+        let berth = if state.asleep { site } else { *route.last().filter(|_| is_near)? };
+        let is_narrow = |site| {
+            let mut exits = 0;
+            roads.exits(site, |_, _| exits += 1);
+            exits <= 2
+        };
+        let mut blocks_corridor = false;
+        roads.exits(berth, |next, _| blocks_corridor |= is_narrow(berth) && is_narrow(next));
+        let toll = if blocks_corridor {
+            k!(CORRIDOR_TOLL) as i32
+        } else {
+            state.asleep.then_some(k!(PARKED_TOLL))?
+        };
+        state.target.room.is_none().then_some((berth, state.mover, toll))
     }
 
     fn weigh_headway(&mut self, board: &Board, agent: Slot, elapsed: u32) {
