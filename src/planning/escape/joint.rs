@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 
 use hashbrown::HashSet;
+use smallvec::SmallVec;
 
 use crate::planning::motion::{Mover, Rules, Site, Step};
 use crate::planning::queue::Queue;
@@ -65,6 +66,8 @@ pub struct Puzzle<'a> {
     pub rules: &'a Rules,
     pub sites: &'a [Site],
     pub players: Vec<Player<'a>>,
+    /// Try every move. Otherwise players that are where they belong move only to make way.
+    pub is_exhaustive: bool,
 }
 
 pub struct Solution {
@@ -123,7 +126,28 @@ impl Puzzle<'_> {
     }
 
     fn successors(&self, at: Positions, visit: &mut impl FnMut(Positions)) {
-        (0..self.players.len()).for_each(|first| self.extend_ring(at, at, first, first, visit));
+        let active = if self.is_exhaustive || !self.rules.simple { u32::MAX } else { self.involved(at) };
+        for first in (0..self.players.len()).filter(|first| active >> first & 1 == 1) {
+            self.extend_ring(at, at, first, first, visit);
+        }
+    }
+
+    /// A bit for each player that has somewhere to go, or stands next to another that has its bit.
+    fn involved(&self, at: Positions) -> u32 {
+        let players = 0..self.players.len();
+        let mut open: SmallVec<[usize; 16]> =
+            players.clone().filter(|&one| self.players[one].distance(at.get(one)) > 0).collect();
+        let mut involved = open.iter().fold(0, |bits, one| bits | 1 << one);
+        while let Some(one) = open.pop() {
+            let exits = &self.players[one].exits[usize::from(at.get(one))];
+            for other in players.clone() {
+                if involved >> other & 1 == 0 && exits.contains(&at.get(other)) {
+                    involved |= 1 << other;
+                    open.push(other);
+                }
+            }
+        }
+        involved
     }
 
     /// Moves `player`, who has to leave its place for the one before it in a ring, unless it is the `first`.

@@ -75,9 +75,10 @@ pub fn search(
     atlas: &Atlas,
     area: &Area,
     route: &[Site],
-    width: u32,
+    tries: u32,
     work: &mut u64,
 ) -> Outcome {
+    let width = tries.min(WIDEST);
     let inside = |agent: Slot| area.places.contains_key(&board.site(agent, board.horizon));
     let mut members: Vec<Slot> =
         area.agents.iter().copied().filter(|&agent| !board.agent(agent).is_pinned()).collect();
@@ -85,8 +86,13 @@ pub fn search(
     members.retain(|&agent| inside(agent));
     members.truncate(most);
     let complete = area.closed && members.len() == everyone;
-    let players = members.iter().map(|&agent| player(board, atlas, area, &members, agent, route)).collect();
-    let puzzle = Puzzle { rules: &board.rules, sites: &area.sites, players };
+    let mut players: Vec<Player> =
+        members.iter().map(|&agent| player(board, atlas, area, &members, agent, route)).collect();
+    // Getting one agent home is easier than getting them all there, and leaves an easier puzzle.
+    if !complete && tries % 2 == 1 {
+        players.iter_mut().skip(1).filter(|it| it.distance(it.start) > 0).for_each(|it| it.distances.clear());
+    }
+    let puzzle = Puzzle { rules: &board.rules, sites: &area.sites, players, is_exhaustive: complete };
     let states = if complete { COMPLETE_STATES } else { 2000 << width };
     let solution = puzzle.solve(states, work);
     let script = || Script::new(members.clone(), schedule::rows(&puzzle, &members, &solution.path));

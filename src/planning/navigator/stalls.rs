@@ -4,7 +4,9 @@ use super::orders::reachable_cells;
 use super::{Navigator, Need, Scene};
 use crate::planning::board::Board;
 use crate::planning::escape::{self, Area, Outcome, WIDEST};
+use crate::planning::guide::Guide;
 use crate::planning::messages::{RoundStats, Verdict};
+use crate::planning::mix::mix;
 use crate::planning::motion::{Site, Slot, Tick};
 use crate::planning::target::Purpose;
 use crate::planning::tuning::*;
@@ -17,8 +19,8 @@ const RETRY_AFTER: Tick = 16;
 const AREAS_PER_ROUND: usize = 8;
 /// How many times its patience an agent may keep moving in the room round a shared goal, before it is stopped.
 const MILLING_PATIENCES: u32 = 8;
-/// An agent that has made no headway after this many escapes is stuck: something undoes each one.
-const MOST_ESCAPES: u32 = 2 * WIDEST;
+/// An agent that has made no headway after this many escapes is stuck, though no search has proved it.
+const MOST_ESCAPES: u32 = 48;
 
 impl Navigator {
     /// Has an agent idle where it is at `tick`, and says why.
@@ -117,6 +119,7 @@ impl Navigator {
                 self.give_up(scene, agent, scene.board.horizon, Verdict::Gathered);
             } else if is_due
                 && !content
+                && !walks_freely(scene, agent)
                 && !scene.filler.is_scripted(agent)
                 && !self.is_beyond_escape(scene, agent)
             {
@@ -209,7 +212,7 @@ impl Navigator {
         }
         stats.escapes += 1;
         journey.escape_width += 1;
-        match escape::search(board, scene.atlas, &area, journey.remaining(), width, &mut stats.expansions) {
+        match escape::search(board, scene.atlas, &area, journey.remaining(), tries, &mut stats.expansions) {
             Outcome::Found(script) if tries < MOST_ESCAPES => {
                 journey.retry_at += script.length();
                 scene.filler.play(scene.board, script);
@@ -220,12 +223,34 @@ impl Navigator {
                 }
                 scene.filler.play(scene.board, script);
             }
-            Outcome::NotFound if width < WIDEST => {}
+            Outcome::NotFound if tries < MOST_ESCAPES => shuffle_ranks(scene.board, &area.agents),
             Outcome::Found(_) | Outcome::NotFound => {
                 self.give_up(scene, agent, scene.board.horizon, Verdict::Stuck);
             }
         }
         true
+    }
+}
+
+/// Whether an agent goes the right way all through its plan. One that was pushed far back makes no headway by that.
+fn walks_freely(scene: &Scene<'_>, agent: Slot) -> bool {
+    let (board, guide) = (&*scene.board, Guide::new(scene.board, scene.atlas, agent));
+    let gains = |tick| {
+        let step = board.table.step(agent, tick);
+        guide.regret(step.from(), step.to()).is_some_and(|regret| regret == 0)
+    };
+    board.horizon - board.now >= k!(REVIEW_PERIOD) * Tick::from(guide.mover.ticks())
+        && (board.now + 1..=board.horizon).all(gains)
+}
+
+/// Deals out afresh who chooses first. The filler can go round in circles under one order, and not under another.
+fn shuffle_ranks(board: &mut Board, agents: &[Slot]) {
+    let now = board.now;
+    for &slot in agents {
+        let agent = board.agent_mut(slot);
+        if !agent.is_pinned() {
+            agent.content_at = now - mix(now, slot.into()) % (now + 1);
+        }
     }
 }
 
