@@ -131,6 +131,18 @@ fn two_that_can_never_pass_are_stuck_and_cost_nothing_until_one_leaves() {
 }
 
 #[test]
+fn eight_agents_reverse_their_order_in_a_long_dead_end() {
+    let (room, wall) = (".....", "@".repeat(25));
+    for seed in 0..4 {
+        let map =
+            grid(&format!("{room}{wall}/{room}{wall}/{room}{}/{room}{wall}/{room}{wall}", ".".repeat(25)));
+        let mut arena = Arena::with(&map, Settings::default().with_seed(seed), 0);
+        (0..8).for_each(|place| _ = arena.trip((15 + 2 * place, 2), (29 - 2 * place, 2)));
+        arena.arrive(600);
+    }
+}
+
+#[test]
 fn five_agents_gather_round_one_goal_and_then_stand_still() {
     in_every_order(
         || Arena::open(5, 5),

@@ -26,7 +26,7 @@ impl Positions {
         (self.0 >> (player * PLACE_BITS)) as Place & ((1 << PLACE_BITS) - 1)
     }
 
-    fn with(self, player: usize, place: Place) -> Self {
+    pub fn with(self, player: usize, place: Place) -> Self {
         Self(self.0 ^ u128::from(self.get(player) ^ place) << (player * PLACE_BITS))
     }
 }
@@ -79,12 +79,16 @@ pub struct Solution {
 }
 
 impl Puzzle<'_> {
+    pub fn start(&self) -> Positions {
+        let players = self.players.iter().enumerate();
+        players.fold(Positions::default(), |all, (index, player)| all.with(index, player.start))
+    }
+
     pub fn solve(&self, most_states: usize, work: &mut u64) -> Solution {
         /// Weighting the distances finds a solution much sooner, and one that is little longer.
         const GREED: u32 = 3;
         let players = || self.players.iter().enumerate();
-        let start =
-            players().fold(Positions::default(), |all, (index, player)| all.with(index, player.start));
+        let start = self.start();
         let distances =
             |at: Positions| players().map(move |(index, player)| (player.distance(at.get(index)), player));
         let shortfall =

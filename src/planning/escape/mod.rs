@@ -2,6 +2,7 @@
 //!
 //! Each failure widens the area and takes in more agents. Where that covers all there is, the search is complete.
 
+mod filling;
 mod joint;
 mod schedule;
 
@@ -12,10 +13,12 @@ use super::board::Board;
 use super::filler::Script;
 use super::motion::{Site, Slot};
 use super::target::Purpose;
-use joint::{FAR, Place, Player, Puzzle};
+use joint::{FAR, Place, Player, Positions, Puzzle};
 
 /// The widest search has 384 sites and 12 agents, whose positions fit 128 bits.
 pub const WIDEST: u32 = 4;
+/// The tries before a corridor is emptied and filled again, which takes far more moves than a search would.
+const FILL_AFTER: u32 = 4;
 /// Enough for every position of 4 agents on 20 sites.
 const COMPLETE_STATES: usize = 120_000;
 
@@ -69,7 +72,8 @@ pub enum Outcome {
     NotFound,
 }
 
-/// Searches from the positions at the horizon. `route` is what is left of the route of the area's first agent.
+/// Searches from the positions at the horizon. `route` is what is left of the route of the area's first agent,
+/// and `tries` counts the searches that have not helped it.
 pub fn search(
     board: &Board,
     atlas: &Atlas,
@@ -86,26 +90,24 @@ pub fn search(
     members.retain(|&agent| inside(agent));
     members.truncate(most);
     let complete = area.closed && members.len() == everyone;
-    let mut players: Vec<Player> =
-        members.iter().map(|&agent| player(board, atlas, area, &members, agent, route)).collect();
-    // Getting one agent home is easier than getting them all there, and leaves an easier puzzle.
-    if !complete && tries % 2 == 1 {
-        players.iter_mut().skip(1).filter(|it| it.distance(it.start) > 0).for_each(|it| it.distances.clear());
-    }
+    let players = members.iter().map(|&agent| player(board, atlas, area, &members, agent, route)).collect();
     let puzzle = Puzzle { rules: &board.rules, sites: &area.sites, players, is_exhaustive: complete };
     let states = if complete { COMPLETE_STATES } else { 2000 << width };
     let solution = puzzle.solve(states, work);
-    let script = || Script::new(members.clone(), schedule::rows(&puzzle, &members, &solution.path));
+    let script = |path: &[Positions]| Script::new(members.clone(), schedule::rows(&puzzle, &members, path));
     if solution.solved {
-        return Outcome::Found(script());
+        return Outcome::Found(script(&solution.path));
     }
     if !(complete && solution.exhausted) {
-        return Outcome::NotFound;
+        let path = (tries >= super::tuning::k!(FILL_AFTER))
+            .then(|| filling::solve(&puzzle, tries as usize, work))
+            .flatten();
+        return path.map_or(Outcome::NotFound, |path| Outcome::Found(script(&path)));
     }
     let end = solution.path[solution.path.len() - 1];
     let short = (0..members.len()).filter(|&index| puzzle.players[index].distance(end.get(index)) > 0);
     Outcome::Impossible(
-        script(),
+        script(&solution.path),
         short.map(|index| (members[index], area.sites[usize::from(end.get(index))])).collect(),
     )
 }

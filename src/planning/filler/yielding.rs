@@ -4,9 +4,7 @@ use smallvec::SmallVec;
 
 use super::inherit::Pusher;
 use super::turn::Turn;
-use crate::planning::board::Agent;
 use crate::planning::motion::{Slot, Step, Tick};
-use crate::planning::target::Purpose;
 
 /// How many requests to yield may lead to one another. It bounds the call stack.
 const MAX_NESTING: u32 = 24;
@@ -52,9 +50,8 @@ impl Turn<'_> {
         let passing = 2 * Tick::from(board.mover(agent).ticks() + board.mover(rival).ticks());
         let pays_off_unseen =
             passing > board.horizon - board.now && board.table.step(rival, self.tick).moves();
-        let class = |agent: &Agent| (agent.target.purpose != Purpose::Home).then_some(agent.priority);
         // One of a higher class comes straight back anyway, and only a group can find the way round it.
-        (asker.stalled || pays_off_unseen) && class(asker) >= class(asked)
+        (asker.stalled || pays_off_unseen) && asker.class() >= asked.class()
     }
 
     /// Clears the way, and takes the step if that was enough.
