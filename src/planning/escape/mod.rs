@@ -18,7 +18,7 @@ use joint::{FAR, Place, Player, Positions, Puzzle};
 /// The widest search has 384 sites and 12 agents, whose positions fit 128 bits.
 pub const WIDEST: u32 = 4;
 /// The tries before a corridor is emptied and filled again, which takes far more moves than a search would.
-const FILL_AFTER: u32 = 4;
+const FILL_AFTER: u32 = 2;
 /// Enough for every position of 4 agents on 20 sites.
 const COMPLETE_STATES: usize = 120_000;
 
@@ -99,9 +99,7 @@ pub fn search(
         return Outcome::Found(script(&solution.path));
     }
     if !(complete && solution.exhausted) {
-        let path = (tries >= super::tuning::k!(FILL_AFTER))
-            .then(|| filling::solve(&puzzle, tries as usize, work))
-            .flatten();
+        let path = (tries >= FILL_AFTER).then(|| filling::solve(&puzzle, tries as usize, work)).flatten();
         return path.map_or(Outcome::NotFound, |path| Outcome::Found(script(&path)));
     }
     let end = solution.path[solution.path.len() - 1];
