@@ -20,12 +20,11 @@ casts!(u8 u32 u64 usize i32 f32);
 /// The regret of losing one step. A regret is a byte, so this leaves room for nearly 16 steps.
 pub const WAIT: u32 = 16;
 
-pub const CONTRAFLOW_TOLL: f32 = 9.0;
+pub const CONTRAFLOW_TOLL: f32 = 12.0;
 pub const ALONG: f32 = 32.0;
 pub const CROWDING_TOLL: f32 = 3.0;
 pub const PARKED_TOLL: i32 = 256;
 pub const PINNED_TOLL: i32 = 64_000;
-pub const BAND_MARGIN: i32 = 2;
 pub const FIELD_AHEAD: usize = 112;
 pub const RENEW_MARGIN: usize = 12;
 pub const LANDMARK_SHARE: u64 = 20;
@@ -47,7 +46,6 @@ pub const SETUP_PASSES: u32 = 2;
 pub const SHORTEST_FIELD: usize = 8;
 pub const SHORT_CUT_GAIN: f32 = 1.1;
 pub const URGENT_LEADERS: usize = 256;
-pub const CAP: u32 = 252;
 pub const LEAN: u32 = 2;
 pub const MAXW: u32 = 32;
 pub const ONWARD: u32 = 1;
@@ -64,3 +62,6 @@ pub const SEARCH_WORK_PER_STEP: u32 = 4;
 pub const STAY_LOAD: u32 = 1;
 pub const CORRIDOR_TOLL: u32 = 1200;
 pub const NOTICE: u32 = 30;
+pub const NARROWEST_BAND: u32 = 2;
+pub const WIDEST_BAND: u32 = 4;
+pub const STEPS_PER_MARGIN: u32 = 32;

@@ -66,7 +66,6 @@ impl Field {
         let first_site = |page: u32| page << PAGE_BITS;
         let row_length = |page| (1 + roads.links.page_degree(first_site(page))).min(u16::MAX.into());
         let mut rows = vec![UNREACHED; pages.iter().map(|&page| row_length(page) * PAGE_SITES).sum()];
-        let cap = k!(CAP);
         let mut offset = 0;
         for &number in pages {
             let sites = first_site(number)..first_site(number + 1);
@@ -85,7 +84,7 @@ impl Field {
                     |link| {
                         let (cost, there) = (roads.cost(link.outward), flood.distance_or_unseen(link.other));
                         if let Some(byte) = row.get_mut(1 + link.index) {
-                            *byte = regret(here, cost, there, cap);
+                            *byte = regret(here, cost, there);
                         }
                     },
                 );
@@ -123,9 +122,10 @@ impl Field {
 }
 
 #[inline(always)]
-fn regret(here: u32, cost: u32, there: u32, cap: u32) -> u8 {
-    let lost = (cost + there).saturating_sub(here).div_ceil(STEP_COST / WAIT).min(cap) as u8;
-    let lost = lost + u8::from(lost > WAIT as u8);
+fn regret(here: u32, cost: u32, there: u32) -> u8 {
+    let lost = (cost + there).saturating_sub(here).div_ceil(STEP_COST / WAIT);
+    // A step back and one forward lose as much as two waits. One more keeps a blocked agent from pacing about.
+    let lost = (lost + u32::from(lost > WAIT)).min(u32::from(Row::LEAVES - 1)) as u8;
     let regret = select_unpredictable(there == UNSEEN, Row::LEAVES, lost);
     select_unpredictable(cost == 0, Row::NO_EDGE, regret)
 }

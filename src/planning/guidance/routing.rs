@@ -32,6 +32,8 @@ pub struct Request {
     pub ahead: usize,
     /// What the search multiplies its estimates by, in 1024ths.
     pub weight: u32,
+    /// How many times as wide as usual the field is.
+    pub breadth: u32,
 }
 
 pub struct Routed {
@@ -174,15 +176,21 @@ impl Router<'_> {
         };
         let plans = self.request.legs.iter().flat_map(|leg| leg.plan.iter().chain([&leg.start]));
         let ends = if reaches_goal { target.room.as_ref().unwrap_or(&target.cells) } else { &[][..] };
-        let margin = k!(BAND_MARGIN) as i32;
+        // A long route has many ways that are as good, and a wide field lets the agent change among them for free.
+        let margin = (paths.len() / self.request.legs.len()) as u32 / k!(STEPS_PER_MARGIN);
+        let margin = (margin.clamp(k!(NARROWEST_BAND), k!(WIDEST_BAND)) * self.request.breadth) as i32;
+        let mut marked = [0; 4];
         for &site in paths[..covered].iter().chain(plans).chain(ends) {
             mark(site);
             if frame.is_grid {
                 let (x, y) = frame.xy(site);
-                let (right, bottom) = (frame.width as i32 - 1, frame.height as i32 - 1);
-                for y in [(y - margin).max(0), y, (y + margin).min(bottom)] {
-                    mark(frame.tiled((x - margin).max(0), y));
-                    mark(frame.tiled((x + margin).min(right), y));
+                let [left, right] = [x - margin, x + margin].map(|x| x.clamp(0, frame.width as i32 - 1) & !7);
+                let [top, bottom] =
+                    [y - margin, y + margin].map(|y| y.clamp(0, frame.height as i32 - 1) & !3);
+                if std::mem::replace(&mut marked, [left, right, top, bottom]) != marked {
+                    for y in (top..=bottom).step_by(4) {
+                        (left..=right).step_by(8).for_each(|x| mark(frame.tiled(x, y)));
+                    }
                 }
             } else {
                 roads.exits(site, |next, _| {

@@ -177,6 +177,8 @@ impl Navigator {
     fn pool(&mut self, scene: &Scene<'_>, options: &Options, mut legs: Vec<Leg>) -> Vec<Request> {
         let board = &*scene.board;
         let (ahead, weight) = (self.field_length(options), k!(LEAST_WEIGHT) + self.ledger.haste);
+        let breadth =
+            if self.ledger.shortfall > 0 { 1 } else { (options.route_effort / 100).isqrt().clamp(1, 4) };
         let order = |leg: &Leg| {
             let agent = board.agent(leg.agent);
             (
@@ -194,7 +196,14 @@ impl Navigator {
                 Some(request) => request.legs.push(leg),
                 None => {
                     let target = board.agent(leg.agent).target.clone();
-                    requests.push(Request { layer, target, legs: smallvec::smallvec![leg], ahead, weight });
+                    requests.push(Request {
+                        layer,
+                        target,
+                        legs: smallvec::smallvec![leg],
+                        ahead,
+                        weight,
+                        breadth,
+                    });
                 }
             }
         }
