@@ -26,6 +26,8 @@ pub struct Agent {
     pub moved_at: Tick,
     /// When it was last content, or got its goal. The longer ago, the sooner it chooses.
     pub content_at: Tick,
+    /// The steps of its first route to its goal. Of two that have waited equally long, the one with more goes first.
+    pub trip: u16,
     pub target: Target,
     #[serde(skip)]
     pub field: Option<Arc<Field>>,
@@ -43,6 +45,7 @@ impl Agent {
             locked_until: 0,
             moved_at: 0,
             content_at: 0,
+            trip: 0,
             target: Target::home(0),
             field: None,
         }

@@ -143,10 +143,11 @@ impl Filler {
 
     /// Higher classes choose first, then agents with a goal, then those that have wanted it longest.
     fn sort_by_rank(&mut self, board: &Board, agents: &mut Vec<Slot>, tick: Tick) {
-        const LONGEST: Tick = (1 << 48) - 1;
+        const LONGEST: Tick = (1 << 32) - 1;
         self.ranks.extend(agents.drain(..).map(|slot| {
             let agent = board.agent(slot);
-            (!(u64::from(agent.class()) << 48 | tick.saturating_sub(agent.content_at).min(LONGEST)), slot)
+            let age = tick.saturating_sub(agent.content_at).min(LONGEST);
+            (!(u64::from(agent.class()) << 48 | age << 16 | u64::from(agent.trip)), slot)
         }));
         self.ranks.sort();
         agents.extend(self.ranks.drain(..).map(|rank| rank.1));

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::window::{Window, WindowScratch};
 use crate::planning::motion::{Site, Slot, Step, Tick};
+use crate::planning::target::Purpose;
 use crate::planning::tuning::*;
 
 #[derive(Clone)]
@@ -107,7 +108,12 @@ impl Group<'_> {
         // The site that each waiting member is on, and the one that it wants.
         let waiting: SmallVec<[(Site, Site); 8]> = ends
             .filter(|end| !end.0.moves())
-            .map(|(last, guide)| (last.to(), guide.best_move(last.to())))
+            .map(|(last, guide)| (last.to(), guide.best_move(last.to()), guide.target))
+            // An idle agent whose home has been taken holds nobody up: it will settle for another.
+            .filter(|&(site, wanted, target)| {
+                wanted == site || target.purpose != Purpose::Home || !target.contains(wanted)
+            })
+            .map(|(site, wanted, _)| (site, wanted))
             .collect();
         let is_standoff = |&&(site, wanted): &&(Site, Site)| {
             wanted != site && (waiting.contains(&(wanted, wanted)) || waiting.contains(&(wanted, site)))

@@ -178,7 +178,7 @@ impl Navigator {
         let board = &*scene.board;
         let (ahead, weight) = (self.field_length(options), k!(LEAST_WEIGHT) + self.ledger.haste);
         let breadth =
-            if self.ledger.shortfall > 0 { 1 } else { (options.route_effort / 100).isqrt().clamp(1, 4) };
+            if self.ledger.shortfall > 0 { 1 } else { (options.route_effort / 100).isqrt().clamp(1, 2) };
         let order = |leg: &Leg| {
             let agent = board.agent(leg.agent);
             (
@@ -260,6 +260,9 @@ impl Navigator {
                 // The part of the route beyond the field hasn't been looked at.
                 Some(_) => journey.checked_version = checked_version,
                 None => journey.routed_at = scene.board.now,
+            }
+            if leg.fresh {
+                scene.board.agent_mut(agent).trip = journey.route.len().min(u16::MAX.into()) as u16;
             }
             if leg.fresh || journey.aim.is_idle() {
                 leaders.push(Leader { agent, fresh: true });

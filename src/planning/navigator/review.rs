@@ -35,7 +35,9 @@ impl Navigator {
             let Some(journey) = &mut self.journeys[agent as usize] else { continue };
             let state = board.agent(agent);
             let elapsed = (board.now - std::mem::replace(&mut journey.reviewed_at, board.now)) as u32;
-            if journey.dormant && state.asleep || state.is_pinned() {
+            // With a short window it can be pushed aside and fall asleep again between two reviews.
+            let has_slept = state.asleep && state.moved_at + Tick::from(elapsed) < board.now;
+            if journey.dormant && has_slept || state.is_pinned() {
                 continue;
             }
             let site = board.site(agent, board.now);
