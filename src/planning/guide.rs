@@ -9,7 +9,7 @@ use super::board::Board;
 use super::guidance::{Field, Row};
 use super::motion::{Mover, PAGE_SITES, Site, Slot};
 use super::target::{Purpose, Target};
-use super::tuning::*;
+use super::tuning::WAIT;
 
 /// The cost of a step that is impossible or runs into an obstacle. Any plan without one is better.
 pub const FORBIDDEN: u32 = 1 << 20;

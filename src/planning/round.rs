@@ -3,11 +3,12 @@
 use super::Planner;
 use super::groups::{Leader, Share, Zone, partition};
 use super::guidance::Landmarks;
+use super::guide::Guide;
 use super::jobs::{Done, Executor, Job, reclaim};
 use super::messages::{Brief, Report};
 use super::mix::mix;
-use super::motion::{Slot, Tick};
-use super::tuning::*;
+use super::motion::{Slot, Step, Tick};
+use super::tuning::{LANDMARK_SHARE, SETUP_PASSES, URGENT_LEADERS, WAIT};
 
 impl Planner {
     pub fn round(&mut self, mut brief: Brief, executor: &mut dyn Executor) -> Report {
@@ -59,8 +60,7 @@ impl Planner {
         self.take_routes(results);
         let (board, atlas) = (&*self.board, &*self.atlas);
         let is_lost = |&agent: &Slot| {
-            let (guide, site) =
-                (super::guide::Guide::new(board, atlas, agent), board.site(agent, board.horizon));
+            let (guide, site) = (Guide::new(board, atlas, agent), board.site(agent, board.horizon));
             !guide.covers(site) && !guide.target.rests_at(site)
         };
         self.navigator.note_lost(self.filler.lost.drain(..).filter(is_lost));
@@ -99,7 +99,7 @@ impl Planner {
                     // Landmarks are paid for by the searches that they shorten, so a few agents never pay for them.
                     let is_complete = self.conditions.landmarks[request.layer].is_complete();
                     let is_stale = self.options.traffic || self.atlas.layers[request.layer].version > 0;
-                    let share = if !is_complete { 100 } else { k!(LANDMARK_SHARE) * u64::from(is_stale) };
+                    let share = if !is_complete { 100 } else { LANDMARK_SHARE * u64::from(is_stale) };
                     let (credit, start) = &mut self.agenda.survey_credit[request.layer];
                     let earned = routed.search_work * share / 100 * u64::from(Landmarks::suit(sites));
                     // The start of a long search is likely to lie in the part of the map that matters.
@@ -125,7 +125,7 @@ impl Planner {
         let (agenda, board) = (&mut self.agenda, &*self.board);
         let (agents, size) = (board.agents.len(), self.options.section_size as usize);
         let (urgent, size) =
-            if thorough { (usize::MAX, agents) } else { (k!(URGENT_LEADERS) + agents / 16, size) };
+            if thorough { (usize::MAX, agents) } else { (URGENT_LEADERS + agents / 16, size) };
         let urgent = agenda.urgent.drain(..urgent.min(agenda.urgent.len()));
         let mut leaders: Vec<Leader> = urgent.map(|(agent, fresh)| Leader { agent, fresh }).collect();
         let rotation = (0..agents).map(|offset| ((agenda.rotation + offset) % agents) as Slot);
@@ -146,7 +146,7 @@ impl Planner {
         let section = self.section(thorough);
         self.stats.section = section.len() as u64;
         let mut troubled = None;
-        for pass in 0..if thorough { k!(SETUP_PASSES) } else { 1 } {
+        for pass in 0..if thorough { SETUP_PASSES } else { 1 } {
             let mut leaders = if self.options.effort == 0 { Vec::new() } else { section.clone() };
             // Those that straddle a cut get a second partition, and the few left after that the whole map.
             for attempt in 0..3 {
@@ -204,8 +204,8 @@ impl Planner {
         let board = reclaim(&mut self.board);
         for &agent in fresh {
             let (first, target) = (board.table.step(agent, board.now + 1), &board.agent(agent).target);
-            let waits = first != super::motion::Step::NONE && !first.moves() && !target.rests_at(first.to());
-            let guide = super::guide::Guide::new(board, &self.atlas, agent);
+            let waits = first != Step::NONE && !first.moves() && !target.rests_at(first.to());
+            let guide = Guide::new(board, &self.atlas, agent);
             let mut only_sleepers = waits;
             if waits {
                 guide.moves(first.to(), |to, regret| {

@@ -5,7 +5,7 @@
 use super::turn::{Turn, Wishes};
 use crate::planning::guide::Guide;
 use crate::planning::motion::{Site, Slot};
-use crate::planning::tuning::*;
+use crate::planning::tuning::WAIT;
 
 /// The longest corridor that is followed to its end. A ring has none.
 const LONGEST_CORRIDOR: usize = 512;
@@ -21,9 +21,6 @@ impl Turn<'_> {
     #[inline]
     pub fn back_out(&self, agent: Slot, from: Site, wishes: &mut Wishes) -> Option<Slot> {
         let best = wishes.first().filter(|wish| wish.to != from)?.to;
-        if k!(SWAP) == 0 || k!(SWAP) == 2 && !self.board.agent(agent).stalled {
-            return None;
-        }
         let guide = self.guide(agent);
         if !guide.mover.nimble || matches!(self.onward(&guide, from, best), Onward::Junction) {
             return None;
@@ -46,8 +43,8 @@ impl Turn<'_> {
 
     /// Brings the follower onto the site that its leader left.
     pub fn lead_out(&mut self, leader: Slot, vacated: Site, follower: Slot, took_first_wish: bool) {
-        let locks = k!(SWAPLOCK) == 1
-            || k!(SWAPLOCK) == 2 && (self.board.agent(leader).stalled || self.board.agent(follower).stalled);
+        // Until one of them has stalled, a group may find a better way.
+        let locks = self.board.agent(leader).stalled || self.board.agent(follower).stalled;
         if locks {
             self.lock(leader);
         }
@@ -103,7 +100,7 @@ impl Turn<'_> {
         let wants = |guide: &Guide<'_>, from, to| guide.regret(from, to).is_some_and(|regret| regret < WAIT);
         for _ in 0..LONGEST_CORRIDOR {
             if !wants(&pushing, back, front) {
-                return (k!(SWAP) < 3 || pushing.visit == Site::MAX)
+                return pushing.visit == Site::MAX
                     && pushing.target.contains(back)
                     && wants(&pushed, front, back);
             }

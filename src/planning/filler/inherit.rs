@@ -3,7 +3,7 @@
 use super::turn::{Turn, Wish, Wishes};
 use crate::planning::motion::{Site, Slot, Step};
 use crate::planning::target::Purpose;
-use crate::planning::tuning::*;
+use crate::planning::tuning::{HINDRANCE, WAIT};
 
 /// Who wants an agent out of the way, and with what step.
 #[derive(Clone, Copy)]
@@ -112,11 +112,7 @@ impl Turn<'_> {
         behind.moves(wanted, |onward, regret| {
             for wish in wishes.iter_mut().filter(|_| regret < WAIT) {
                 if mover.holds(frame, mover.rest(wish.to), onward) {
-                    wish.worsen(if wish.regret() < WAIT {
-                        k!(ONWARD)
-                    } else {
-                        k!(HINDRANCE) * mover.ticks()
-                    });
+                    wish.worsen(if wish.regret() < WAIT { 1 } else { HINDRANCE * mover.ticks() });
                 }
             }
         });

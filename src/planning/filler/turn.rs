@@ -10,7 +10,7 @@ use crate::planning::guide::Guide;
 use crate::planning::mix::mix;
 use crate::planning::motion::{Site, Slot, Step, Tick};
 use crate::planning::target::Purpose;
-use crate::planning::tuning::*;
+use crate::planning::tuning::WAIT;
 
 /// A site to go to, or to stay on. Lower keys are better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

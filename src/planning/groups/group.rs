@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::window::{Window, WindowScratch};
 use crate::planning::motion::{Site, Slot, Step, Tick};
 use crate::planning::target::Purpose;
-use crate::planning::tuning::*;
+use crate::planning::tuning::{CLASS_WEIGHT, GOAL_WEIGHT, MOST_SENIORITY, SENIORITY};
 
 #[derive(Clone)]
 pub struct Member<'a> {
@@ -95,8 +95,8 @@ impl Group<'_> {
                 scale = (scale * if class(member) == 1 { GOAL_WEIGHT } else { CLASS_WEIGHT }).min(1 << 20);
             }
             below = class(member);
-            let seniority = (latest - content_at(member)) / u64::from(k!(SENIORITY));
-            member.weight = scale * (8 + seniority.min(k!(MAXW).into()) as u32);
+            let seniority = (latest - content_at(member)) / SENIORITY;
+            member.weight = scale * (8 + seniority.min(MOST_SENIORITY) as u32);
         }
     }
 

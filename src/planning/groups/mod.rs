@@ -13,7 +13,7 @@ use rand_pcg::Pcg64Mcg;
 use super::atlas::Atlas;
 use super::board::Board;
 use super::motion::{Slot, Tick};
-use super::tuning::*;
+use super::tuning::{NO_DELAY, WAIT};
 use group::{Change, Group, Member};
 use window::Window;
 pub use window::WindowScratch;
@@ -104,7 +104,7 @@ impl<'a> Improver<'a> {
     fn delayed_leader(&mut self, agent: Slot) -> Option<Member<'a>> {
         self.delays.clear();
         let window = Window::new(self.board, self.atlas, self.share.zone, agent)?;
-        Some(Member::new(window, |tick| self.delays.push(tick))).filter(|leader| leader.cost >= k!(NO_DELAY))
+        Some(Member::new(window, |tick| self.delays.push(tick))).filter(|leader| leader.cost >= NO_DELAY)
     }
 
     /// Walks the way that the leader would like to go from `tick` on, and takes in those it meets.

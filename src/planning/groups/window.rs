@@ -10,7 +10,7 @@ use crate::planning::guide::{FORBIDDEN, Guide, Past};
 use crate::planning::motion::{Site, Slot, Step, Tick};
 use crate::planning::queue::Queue;
 use crate::planning::target::Purpose;
-use crate::planning::tuning::*;
+use crate::planning::tuning::{EXPANSIONS_PER_TICK, LEAN, LONGEST_REST, NO_DELAY};
 
 const CLOSED_BITS: u32 = 12;
 
@@ -127,8 +127,7 @@ impl<'a> Window<'a> {
         let (board, target, start) = (self.board, self.guide.target, self.start);
         let site = board.site(self.agent, start);
         let rests = target.purpose == Purpose::Stay && target.rests_at(site);
-        let rested =
-            start.saturating_sub(board.agent(self.agent).moved_at).min(k!(LONGEST_REST).into()) as u8;
+        let rested = start.saturating_sub(board.agent(self.agent).moved_at).min(LONGEST_REST.into()) as u8;
         Past {
             rested: if rests { rested } else { 0 },
             visited: start > board.now && site == self.guide.visit,
@@ -162,7 +161,7 @@ impl<'a> Window<'a> {
             if board.is_barred(self.guide.mover, step, tick + 1) {
                 cost = FORBIDDEN;
             }
-            if cost >= k!(NO_DELAY) {
+            if cost >= NO_DELAY {
                 delayed(tick);
             }
             total += cost + self.turning(before, step.from(), step.to());
@@ -186,7 +185,7 @@ impl<'a> Window<'a> {
         let start = self.start;
         let (board, mover, frame) = (self.board, self.guide.mover, self.board.rules.frame);
         let (span, last) = (board.horizon - start, board.table.step(self.agent, start));
-        let mut budget = k!(EXPANSIONS_PER_TICK) * span as u32;
+        let mut budget = EXPANSIONS_PER_TICK * span as u32;
         scratch.reset();
         let root =
             State { site: last.to(), from: last.from(), parent: 0, cost: 0, began: 0, past: self.past() };
@@ -239,8 +238,8 @@ impl<'a> Window<'a> {
                 states.truncate(states.len() - usize::from((cost > bound) | (price >= FORBIDDEN)));
             },
         );
-        // Among equals the deeper state goes first. Otherwise each replanning would put a blocked move off again.
-        let lean = (self.board.horizon - self.board.now).saturating_sub(began.into()) as u32 * k!(LEAN);
+        // Without the lean, each replanning would put a blocked move off again.
+        let lean = (self.board.horizon - self.board.now).saturating_sub(began.into()) as u32 * LEAN;
         for (index, state) in states.iter().enumerate().skip(first) {
             queue.push(state.cost + lean, index as u32);
         }

@@ -4,7 +4,7 @@ use super::Leader;
 use crate::planning::board::Board;
 use crate::planning::mix::mix;
 use crate::planning::motion::{Frame, Mover, Rules, Site, Slot};
-use crate::planning::tuning::*;
+use crate::planning::tuning::{ZONE_LEADERS, ZONE_SIDE};
 
 /// A rectangle of cells, its high edges left out. On a map that is no grid, a range of nodes.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ pub fn partition(board: &Board, leaders: &[Leader], seed: u64) -> Vec<(Zone, Vec
     let place = |leader: &Leader| board.rules.frame.xy(board.site(leader.agent, board.now)).into();
     let mut placed: Vec<Placed> = leaders.iter().map(|leader| (place(leader), *leader)).collect();
     let mut zones = Vec::new();
-    let narrowest = k!(ZONE_SIDE) * (board.horizon - board.now) as u32;
+    let narrowest = ZONE_SIDE * (board.horizon - board.now) as u32;
     split(Zone::EVERYWHERE, &mut placed, narrowest as i32, seed, &mut zones);
     // The largest go first, so that no worker is left with one at the end.
     zones.sort_by_key(|zone| usize::MAX - zone.1.len());
@@ -66,7 +66,7 @@ fn split(zone: Zone, placed: &mut [Placed], narrowest: i32, seed: u64, zones: &m
         along().max().unwrap_or(0) - along().min().unwrap_or(0)
     };
     let axis = usize::from(extent(1) > extent(0));
-    if placed.len() < k!(ZONE_LEADERS) || extent(axis) < 2 * narrowest {
+    if placed.len() < ZONE_LEADERS || extent(axis) < 2 * narrowest {
         // Neighbours share cache lines of the table. New orders go first, while there is most room.
         placed.sort_unstable_by_key(|&([x, y], leader)| (!leader.fresh, y / 16, x, y, leader.agent));
         return zones.push((zone, placed.iter().map(|leader| leader.1).collect()));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::flood::{Flood, UNSEEN};
 use crate::planning::atlas::{Roads, STEP_COST};
 use crate::planning::motion::{PAGE_BITS, PAGE_SITES, Site};
-use crate::planning::tuning::*;
+use crate::planning::tuning::WAIT;
 
 /// A row's first byte on a goal. Other distances are scaled to the bytes between this and `UNREACHED`.
 const GOAL: u8 = 0;

@@ -10,7 +10,7 @@ use super::{Field, Landmarks};
 use crate::planning::atlas::{Atlas, Link, Roads, STEP_COST};
 use crate::planning::motion::{PAGE_BITS, Site, Slot};
 use crate::planning::target::Target;
-use crate::planning::tuning::*;
+use crate::planning::tuning::{FIELD_MARGIN, STEPS_PER_MARGIN};
 
 /// One agent's part of a request.
 pub struct Leg {
@@ -177,8 +177,9 @@ impl Router<'_> {
         let plans = self.request.legs.iter().flat_map(|leg| leg.plan.iter().chain([&leg.start]));
         let ends = if reaches_goal { target.room.as_ref().unwrap_or(&target.cells) } else { &[][..] };
         // A long route has many ways that are as good, and a wide field lets the agent change among them for free.
-        let margin = (paths.len() / self.request.legs.len()) as u32 / k!(STEPS_PER_MARGIN);
-        let margin = (margin.clamp(k!(NARROWEST_BAND), k!(WIDEST_BAND)) * self.request.breadth) as i32;
+        let margin =
+            (paths.len() / self.request.legs.len() / STEPS_PER_MARGIN).clamp(FIELD_MARGIN.0, FIELD_MARGIN.1);
+        let margin = (margin as u32 * self.request.breadth) as i32;
         let mut marked = [0; 4];
         for &site in paths[..covered].iter().chain(plans).chain(ends) {
             mark(site);

@@ -5,8 +5,8 @@
 use std::hint::select_unpredictable;
 
 use crate::planning::atlas::{Atlas, Change, Link, Roads};
-use crate::planning::motion::{Mover, Site};
-use crate::planning::tuning::*;
+use crate::planning::motion::{Frame, Mover, Site};
+use crate::planning::tuning::{CONTRAFLOW_FLOOR, CONTRAFLOW_TOLL, CROWDING_TOLL, ERRAND_LOAD, LANE_BIAS};
 
 struct LayerCosts {
     /// The map's cost of each edge plus its tolls.
@@ -18,7 +18,7 @@ struct LayerCosts {
 /// All of it follows from the atlas, the agents' remaining routes and who stands where.
 pub struct Traffic {
     enabled: bool,
-    /// For each set of links, the routes that use each edge.
+    /// For each set of links, the load of the routes that use each edge.
     flows: Vec<Vec<u32>>,
     layers: Vec<LayerCosts>,
 }
@@ -52,7 +52,7 @@ impl Traffic {
         changes.iter().for_each(|change| self.price(atlas, change.layer, change.to));
     }
 
-    /// Counts a route in, with `change` 1, or out, with -1.
+    /// Counts a route in, with its load as the `change`, or out, with minus that.
     pub fn count(&mut self, atlas: &Atlas, layer: usize, route: &[Site], change: i32) {
         let links = atlas.layers[layer].links;
         for hop in route.windows(2) {
@@ -68,7 +68,7 @@ impl Traffic {
         }
     }
 
-    /// Counts one route out and another in. Both end alike when only a field was renewed, and that part stays.
+    /// Counts one route out and another in, each with its load. Both end alike when only a field was renewed, and that part stays.
     pub fn exchange(
         &mut self,
         atlas: &Atlas,
@@ -114,24 +114,18 @@ impl Traffic {
             #[inline(always)]
             |link| arrivals += flows[link.inward],
         );
-        let weight = f32::from(u8::from(self.enabled)) / 8.0;
-        let crowding = k!(CROWDING_TOLL) * arrivals as f32;
-        let (standing, (x, y)) = (standing[site as usize], atlas.frame.xy(site));
-        let lane = |across: i32| if atlas.frame.is_grid { (across & 2) - 1 } else { 0 };
-        let (eastward, southward) = (lane(y), -lane(x));
-        let (toll, along, bias, biasf) = (k!(CONTRAFLOW_TOLL), k!(ALONG), k!(BIAS), k!(BIASF));
+        let (crowding, standing) = (CROWDING_TOLL * arrivals as f32, standing[site as usize]);
+        let scale = f32::from(u8::from(self.enabled)) / ERRAND_LOAD as f32;
         roads.links.for_each(
             site,
             #[inline(always)]
             |Link { inward, outward, other, .. }| {
-                let (with, against) =
-                    (flows[inward] as f32, flows.get(outward).map_or(0.0, |&flow| flow as f32));
-                let (from_x, from_y) = atlas.frame.xy(other);
-                let fit =
-                    ((x - from_x).signum() * eastward + (y - from_y).signum() * southward).signum() as f32;
-                let toll = weight
-                    * (toll * ((with + along) * against).sqrt() * (1.0 - bias * fit)
-                        + crowding * (1.0 - biasf * fit));
+                let along = flows[inward] as f32 + CONTRAFLOW_FLOOR * ERRAND_LOAD as f32;
+                let contraflow =
+                    CONTRAFLOW_TOLL * (along * flows.get(outward).map_or(0.0, |&flow| flow as f32)).sqrt();
+                let fit = lane_fit(atlas.frame, other, site);
+                let toll =
+                    scale * (contraflow * (1.0 - LANE_BIAS.0 * fit) + crowding * (1.0 - LANE_BIAS.1 * fit));
                 let base = roads.cost(inward);
                 let cost = base.saturating_add(toll as u32).saturating_add(standing).min(u16::MAX.into());
                 costs[inward] = select_unpredictable(base == 0, 0, cost as u16);
@@ -143,4 +137,15 @@ impl Traffic {
         let layers = self.layers.iter().map(|layer| 2 * layer.costs.len() + 4 * layer.standing.len());
         layers.chain(self.flows.iter().map(|flows| 4 * flows.len())).sum()
     }
+}
+
+/// 1 for a move in the direction of its lane, -1 for one against it, and 0 off a grid.
+///
+/// Lanes alternate every two rows and columns. Left to form by themselves, they wander inside a jam and mix.
+#[inline(always)]
+fn lane_fit(frame: Frame, from: Site, to: Site) -> f32 {
+    let ((from_x, from_y), (x, y)) = (frame.xy(from), frame.xy(to));
+    let lane = |across: i32| (across & 2) - 1;
+    let fit = (x - from_x).signum() * lane(y) - (y - from_y).signum() * lane(x);
+    (fit.signum() * i32::from(frame.is_grid)) as f32
 }

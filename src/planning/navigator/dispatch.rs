@@ -1,49 +1,15 @@
 //! Deciding who is routed in a round, within its budget, and taking in the results.
 
-use serde::{Deserialize, Serialize};
-
+use super::ledger::Ledger;
 use super::{Navigator, Need, Scene};
 use crate::planning::groups::Leader;
 use crate::planning::guidance::{Leg, Request, Routed};
 use crate::planning::messages::{Options, Verdict};
 use crate::planning::motion::{Site, Slot};
-use crate::planning::tuning::*;
-
-/// What routing has cost, in expansions, and what may still be spent.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Ledger {
-    /// Running means, for one route and for one field.
-    search_work: u64,
-    field_work: u64,
-    /// Saved up for routing agents again as the traffic changes.
-    spare: u64,
-    /// The next agent to consider for that.
-    rotation: usize,
-    /// How many steps of a route the fields cover less than they would without a memory cap.
-    shortfall: usize,
-    /// What is added to the weight of the searches' estimates, which trades good routes for quick ones.
-    haste: u32,
-}
-
-impl Ledger {
-    fn price(&self, need: Need) -> u64 {
-        1 + self.field_work + if need > Need::Field { self.search_work } else { 0 }
-    }
-
-    /// Steers the haste so that searches take about the work that routes of their length are allowed.
-    fn pace(&mut self, work: u64, steps: usize, options: &Options) {
-        let allowed = (steps as u64 + 100)
-            * u64::from(k!(SEARCH_WORK_PER_STEP))
-            * u64::from(options.route_effort.max(100))
-            / 100;
-        let haste = u64::from(self.haste) + ((4 * work + allowed / 2) / allowed).min(12);
-        self.haste = haste.saturating_sub(4).min(k!(MOST_HASTE).into()) as u32;
-    }
-
-    fn record(mean: &mut u64, work: u64) {
-        *mean = if *mean == 0 { work } else { (*mean * 15 + work) / 16 };
-    }
-}
+use crate::planning::tuning::{
+    FIELD_AHEAD, RENEW_MARGIN, REROUTE_AGE, REROUTE_WORK_PER_AGENT, SHORTEST_FIELD, URGENT_WORK_FLOOR,
+    URGENT_WORK_PER_AGENT,
+};
 
 impl Navigator {
     /// Has the agents whose plans ran off their fields given new ones.
@@ -66,7 +32,7 @@ impl Navigator {
         let mut budget = if thorough {
             (16 + agents / 256) * self.ledger.price(Need::Route)
         } else {
-            k!(URGENT_WORK_FLOOR) + k!(URGENT_WORK_PER_AGENT) * agents
+            URGENT_WORK_FLOOR + URGENT_WORK_PER_AGENT * agents
         };
         let mut chosen = Vec::new();
         while budget > 0
@@ -104,12 +70,12 @@ impl Navigator {
     fn add_reroutes(&mut self, scene: &Scene<'_>, options: &Options, chosen: &mut Vec<(Slot, Need)>) {
         let (now, ledger) = (scene.board.now, &mut self.ledger);
         let income =
-            k!(REROUTE_WORK_PER_AGENT) * scene.filler.awake() as u64 * u64::from(options.route_effort) / 100;
+            REROUTE_WORK_PER_AGENT * scene.filler.awake() as u64 * u64::from(options.route_effort) / 100;
         ledger.spare = (ledger.spare + income).min(2 * income.max(ledger.price(Need::Route)));
         let is_due = |agent: Slot| {
             self.journeys[agent as usize].as_ref().is_some_and(|journey| {
                 journey.need == Need::Nothing
-                    && now >= journey.routed_at + k!(REROUTE_AGE)
+                    && now >= journey.routed_at + REROUTE_AGE
                     && journey.remaining().len() > options.depth as usize
                     && scene.board.agent(agent).target.room.is_none()
                     && scene.board.agent(agent).locked_until <= now
@@ -120,7 +86,7 @@ impl Navigator {
             (*need, ledger.spare) = (Need::Route, spare);
         }
         let urgent = chosen.len();
-        for _ in 0..self.journeys.len().div_ceil(k!(REROUTE_AGE) as usize) {
+        for _ in 0..self.journeys.len().div_ceil(REROUTE_AGE as usize) {
             let Some(spare) = ledger.spare.checked_sub(ledger.price(Need::Route)) else { return };
             ledger.rotation = (ledger.rotation + 1) % self.journeys.len();
             let agent = ledger.rotation as Slot;
@@ -176,7 +142,7 @@ impl Navigator {
     /// Makes one request of all the legs that have one target and need a whole route.
     fn pool(&mut self, scene: &Scene<'_>, options: &Options, mut legs: Vec<Leg>) -> Vec<Request> {
         let board = &*scene.board;
-        let (ahead, weight) = (self.field_length(options), k!(LEAST_WEIGHT) + self.ledger.haste);
+        let (ahead, weight) = (self.field_length(options), self.ledger.weight());
         let breadth =
             if self.ledger.shortfall > 0 { 1 } else { (options.route_effort / 100).isqrt().clamp(1, 2) };
         let order = |leg: &Leg| {
@@ -212,7 +178,7 @@ impl Navigator {
 
     /// How many steps of its route a new field covers. Fields shorten while they are near their memory cap.
     fn field_length(&mut self, options: &Options) -> usize {
-        let (ledger, usual) = (&mut self.ledger, k!(FIELD_AHEAD));
+        let (ledger, usual) = (&mut self.ledger, FIELD_AHEAD);
         // Fields yet to be built for waiting agents count too, or a burst would overshoot the cap.
         let holders = self.journeys.len().saturating_sub(self.waiting.len()).max(1);
         let expected = self.field_bytes as u64 / holders as u64 * self.journeys.len() as u64;
@@ -221,7 +187,7 @@ impl Navigator {
         } else {
             ledger.shortfall.saturating_sub(1)
         };
-        options.depth as usize + k!(RENEW_MARGIN) + usual - ledger.shortfall
+        options.depth as usize + RENEW_MARGIN + usual - ledger.shortfall
     }
 
     /// Gives the agents of a request their routes and field. Those with a new target join `leaders`.

@@ -2,8 +2,10 @@
 
 mod crews;
 mod dispatch;
+mod ledger;
 mod orders;
 mod review;
+mod staleness;
 mod stalls;
 
 use std::collections::VecDeque;
@@ -18,9 +20,9 @@ use super::guidance::Traffic;
 use super::messages::{Aim, News, Verdict};
 use super::motion::{MoverId, Site, Slot, Tick};
 use super::target::{Purpose, Target};
-use super::tuning::*;
+use super::tuning::{ERRAND_LOAD, FINAL_LOAD, PINNED_TOLL};
 use crews::Crews;
-pub use dispatch::Ledger;
+use ledger::Ledger;
 
 /// The routing that an agent is waiting for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -122,11 +124,13 @@ pub struct Navigator {
     /// The agents that are resting or making do with the nearest site, and would try again after a change.
     watching: Vec<Slot>,
     crews: Crews,
-    pub ledger: Ledger,
+    ledger: Ledger,
     /// Recent places where a way opened or got cheaper, oldest first.
     openings: VecDeque<(Tick, Site)>,
     /// The tolls of pinned agents in the traffic.
     pinned: usize,
+    /// When an agent was last tolled for standing in the way.
+    tolled_at: Tick,
     /// The bytes in all fields and routes.
     pub field_bytes: usize,
     route_bytes: usize,
@@ -173,7 +177,7 @@ impl Navigator {
         field_bytes: usize,
     ) {
         let journey = self.journey(agent);
-        let load = if journey.aim.target.purpose == Purpose::Visit { 8 } else { k!(STAY_LOAD) as i32 };
+        let load = if journey.aim.target.purpose == Purpose::Visit { ERRAND_LOAD } else { FINAL_LOAD };
         traffic.exchange(atlas, journey.layer, (journey.remaining(), journey.load), (&route, load));
         journey.load = load;
         let old_route = std::mem::replace(&mut journey.route, route.clone());
@@ -197,10 +201,13 @@ impl Navigator {
         toll: Option<(Site, MoverId, i32)>,
     ) {
         let old = std::mem::replace(&mut self.journey(agent).toll, toll);
+        if toll.is_some() && old != toll {
+            self.tolled_at = board.now;
+        }
         for (toll, sign) in [(old, -1), (toll, 1)].into_iter().filter(|_| old != toll) {
             if let Some((site, mover, amount)) = toll {
                 traffic.stand(atlas, board.rules.mover(mover), site, sign * amount);
-                let pinned = isize::from(amount == super::tuning::PINNED_TOLL) * sign as isize;
+                let pinned = isize::from(amount == PINNED_TOLL) * sign as isize;
                 self.pinned = self.pinned.wrapping_add_signed(pinned);
             }
         }

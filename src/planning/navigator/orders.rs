@@ -7,7 +7,7 @@ use crate::planning::atlas::{Atlas, Change};
 use crate::planning::messages::{Aim, Record, Verdict};
 use crate::planning::motion::{Site, Slot};
 use crate::planning::target::{Purpose, Target};
-use crate::planning::tuning::*;
+use crate::planning::tuning::PINNED_TOLL;
 
 /// The openings that are remembered. An agent whose route is older than all of them routes again regardless.
 pub const OPENINGS: usize = 64;

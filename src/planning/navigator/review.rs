@@ -1,6 +1,5 @@
-//! Keeping up with where agents are: their headway, their routes' share of the traffic, and routes gone stale.
+//! Keeping up with where agents are: their headway, and their share of the traffic.
 
-use super::orders::OPENINGS;
 use super::{Journey, Navigator, Need};
 use crate::planning::atlas::Atlas;
 use crate::planning::board::{Agent, Board};
@@ -8,10 +7,8 @@ use crate::planning::guidance::Traffic;
 use crate::planning::messages::{Options, Verdict};
 use crate::planning::motion::{MoverId, Site, Slot, Tick};
 use crate::planning::target::Purpose;
-use crate::planning::tuning::*;
+use crate::planning::tuning::{CORRIDOR_TOLL, PARKED_TOLL, PARKING_NOTICE, REVIEW_PERIOD};
 
-/// How long an order that moved a little must hold still before the route is made for it.
-const DRIFT_SETTLES: Tick = 4;
 /// Frustration fades this many times slower than it grows, so agents that take turns on their goals still stall.
 const CALMING: u32 = 8;
 
@@ -28,7 +25,7 @@ impl Navigator {
         round: u64,
     ) -> Vec<Slot> {
         let mut troubled = Vec::new();
-        let period = k!(REVIEW_PERIOD);
+        let period = REVIEW_PERIOD;
         let share = self.journeys.len().div_ceil(period as usize);
         let first = (round % period) as usize * share;
         for agent in first as Slot..(first + share).min(self.journeys.len()) as Slot {
@@ -44,7 +41,7 @@ impl Navigator {
             journey.follow(board, atlas, traffic, agent, site);
             journey.weigh_headway(board, agent, elapsed);
             journey.dormant = state.asleep && journey.frustration == 0 && journey.drifted_at.is_none();
-            let stalled = journey.frustration > k!(REVIEW_PERIOD) as u32 * board.mover(agent).ticks();
+            let stalled = journey.frustration > REVIEW_PERIOD as u32 * board.mover(agent).ticks();
             if stalled && !state.asleep
                 || state.stalled
                 || matches!(journey.verdict, Some(Verdict::Blocked(_)))
@@ -58,61 +55,6 @@ impl Navigator {
             self.note_rest(board, atlas, traffic, options, agent, site);
         }
         troubled
-    }
-
-    /// What an agent's route or field needs, if it has run short or the world has changed under it.
-    fn staleness(
-        &mut self,
-        board: &Board,
-        atlas: &Atlas,
-        traffic: &Traffic,
-        options: &Options,
-        agent: Slot,
-    ) -> Need {
-        let (now, Some(journey)) = (board.now, &mut self.journeys[agent as usize]) else {
-            return Need::Nothing;
-        };
-        let (layer, lookahead) = (&atlas.layers[journey.layer], options.depth as usize + k!(RENEW_MARGIN));
-        let route = &journey.route[journey.passed..];
-        if journey.drifted_at.is_some_and(|tick| now >= tick + DRIFT_SETTLES || route.len() <= lookahead) {
-            return Need::Target;
-        }
-        let &[here, .., end] = route else { return Need::Nothing };
-        if journey.checked_version != layer.version {
-            let cost = std::cell::LazyCell::new(|| journey_cost(atlas, journey.layer, route));
-            let is_short_cut = |&(tick, site): &(Tick, Site)| {
-                let least = (atlas.span(here, site) + atlas.span(site, end)) * layer.cheapest;
-                tick > journey.routed_at && least * k!(SHORT_CUT_GAIN) as f64 <= *cost
-            };
-            let missed_some = self.openings.len() == OPENINGS && self.openings[0].0 > journey.routed_at;
-            let may_improve = now >= journey.routed_at + k!(REROUTE_AGE);
-            if atlas.has_worsened(journey.layer, route, journey.checked_version)
-                || may_improve && (missed_some || self.openings.iter().any(is_short_cut))
-            {
-                return Need::Route;
-            }
-            if may_improve || self.openings.back().is_none_or(|opening| opening.0 <= journey.routed_at) {
-                journey.checked_version = layer.version;
-            }
-        }
-        let runs_short =
-            journey.field_end + 1 < journey.route.len() && journey.passed + lookahead > journey.field_end;
-        let newly_pinned = |&site: &Site| {
-            let holder = board.table.holder(site, now).map(|holder| board.agent(holder));
-            holder.is_some_and(|holder| holder.is_pinned() && holder.content_at > journey.routed_at)
-        };
-        let meets_parked = now >= journey.routed_at + u64::from(k!(DODGE_AGE))
-            && route[..route.len() - 1]
-                .iter()
-                .take(lookahead)
-                .any(|&site| traffic.is_tolled(journey.layer, site));
-        if meets_parked || self.pinned > 0 && route.iter().take(lookahead).any(newly_pinned) {
-            Need::Route
-        } else if runs_short {
-            Need::Field
-        } else {
-            Need::Nothing
-        }
     }
 
     /// Tells the traffic of an agent that has come to rest, and the host if that is short of its goal.
@@ -140,19 +82,11 @@ impl Navigator {
     }
 }
 
-fn journey_cost(atlas: &Atlas, layer: usize, route: &[Site]) -> f64 {
-    let roads = atlas.roads(layer);
-    let cost = |hop: &[Site]| {
-        roads.links.between(hop[1], hop[0]).map_or(0, |link| u64::from(roads.cost(link.inward)))
-    };
-    route.windows(2).map(cost).sum::<u64>() as f64
-}
-
 impl Journey {
     /// Drops from the route, and from the traffic, what lies behind an agent on `site`.
     fn follow(&mut self, board: &Board, atlas: &Atlas, traffic: &mut Traffic, agent: Slot, site: Site) {
         let ahead = self.route.get(self.passed..=self.field_end).unwrap_or(&[]);
-        let on_route = ahead.iter().take(2 * k!(REVIEW_PERIOD) as usize).position(|&other| other == site);
+        let on_route = ahead.iter().take(2 * REVIEW_PERIOD as usize).position(|&other| other == site);
         let passed = on_route.unwrap_or_else(|| {
             let Some(field) = &board.agent(agent).field else { return 0 };
             let Some(here) = field.distance(site) else { return 0 };
@@ -167,7 +101,7 @@ impl Journey {
     /// Where an agent on `site` is in others' way for good, or soon will be, and what passing it there costs.
     fn parking_toll(&self, atlas: &Atlas, state: &Agent, site: Site) -> Option<(Site, MoverId, i32)> {
         let (route, roads) = (self.remaining(), atlas.roads(self.layer));
-        let is_near = state.target.purpose == Purpose::Stay && route.len() <= k!(NOTICE) as usize;
+        let is_near = state.target.purpose == Purpose::Stay && route.len() <= PARKING_NOTICE;
         let berth = if state.asleep { site } else { *route.last().filter(|_| is_near)? };
         let is_narrow = |site| {
             let mut exits = 0;
@@ -176,11 +110,7 @@ impl Journey {
         };
         let mut blocks_corridor = false;
         roads.exits(berth, |next, _| blocks_corridor |= is_narrow(berth) && is_narrow(next));
-        let toll = if blocks_corridor {
-            k!(CORRIDOR_TOLL) as i32
-        } else {
-            state.asleep.then_some(k!(PARKED_TOLL))?
-        };
+        let toll = if blocks_corridor { CORRIDOR_TOLL } else { state.asleep.then_some(PARKED_TOLL)? };
         state.target.room.is_none().then_some((berth, state.mover, toll))
     }
 

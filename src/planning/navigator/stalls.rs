@@ -9,7 +9,7 @@ use crate::planning::messages::{RoundStats, Verdict};
 use crate::planning::mix::mix;
 use crate::planning::motion::{Site, Slot, Tick};
 use crate::planning::target::Purpose;
-use crate::planning::tuning::*;
+use crate::planning::tuning::{ESCAPE_AFTER, REVIEW_PERIOD, STALLED_AFTER};
 
 /// How far along its route an agent looks for a pinned agent that explains its stall.
 const BLOCKER_LOOKAHEAD: usize = 64;
@@ -92,7 +92,7 @@ impl Navigator {
             let (board, journey) = (&*scene.board, self.journey(agent));
             let (state, ticks) = (board.agent(agent), board.mover(agent).ticks());
             let frustration = if state.asleep { 0 } else { journey.frustration / ticks };
-            let patience = k!(ESCAPE_AFTER) + (board.horizon - board.now) as u32;
+            let patience = ESCAPE_AFTER + (board.horizon - board.now) as u32;
             let is_overdue = frustration >= 2 * patience;
             // A plan can promise the goal for ever, if each round puts the arrival off again.
             let promised_from = if is_overdue { board.now } else { board.horizon };
@@ -105,10 +105,10 @@ impl Navigator {
                 journey.escape_width = 0;
             }
             if !journey.resting {
-                let blocker = self.blocker(board, agent).filter(|_| frustration > k!(REVIEW_PERIOD) as u32);
+                let blocker = self.blocker(board, agent).filter(|_| frustration > REVIEW_PERIOD as u32);
                 self.set_verdict(agent, blocker.map(Verdict::Blocked));
             }
-            scene.board.agent_mut(agent).stalled = frustration >= k!(STALLED_AFTER) && !content;
+            scene.board.agent_mut(agent).stalled = frustration >= STALLED_AFTER && !content;
             let target = &scene.board.agent(agent).target;
             let mills_about = frustration >= MILLING_PATIENCES * patience
                 && content
@@ -192,7 +192,7 @@ impl Navigator {
             let has_arrived =
                 journey.best <= 1 || board.agent(agent).target.rests_at(board.site(agent, board.now));
             let gets_nowhere =
-                has_arrived || journey.frustration >= k!(STALLED_AFTER) * board.mover(agent).ticks();
+                has_arrived || journey.frustration >= STALLED_AFTER * board.mover(agent).ticks();
             board.agent(agent).is_pinned() || is_free && (gets_nowhere || has_settled(board, agent))
         };
         area.agents.iter().all(is_stalled)
@@ -206,7 +206,7 @@ impl Navigator {
         let is_jammed = self.is_jammed(scene, &area);
         let journey = self.journey(agent);
         journey.retry_at =
-            board.now + if is_jammed { board.horizon - board.now } else { 2 * k!(REVIEW_PERIOD) + 1 };
+            board.now + if is_jammed { board.horizon - board.now } else { 2 * REVIEW_PERIOD + 1 };
         if !is_jammed {
             return false;
         }
@@ -239,7 +239,7 @@ fn walks_freely(scene: &Scene<'_>, agent: Slot) -> bool {
         let step = board.table.step(agent, tick);
         guide.regret(step.from(), step.to()).is_some_and(|regret| regret == 0)
     };
-    board.horizon - board.now >= k!(REVIEW_PERIOD) * Tick::from(guide.mover.ticks())
+    board.horizon - board.now >= REVIEW_PERIOD * Tick::from(guide.mover.ticks())
         && (board.now + 1..=board.horizon).all(gains)
 }
 
