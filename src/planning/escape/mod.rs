@@ -88,11 +88,20 @@ pub fn search(
         area.agents.iter().copied().filter(|&agent| !board.agent(agent).is_pinned()).collect();
     let (everyone, most) = (members.len(), 4 + 2 * width as usize);
     members.retain(|&agent| inside(agent));
+    // Those left out stand like walls, and the nearest may all be behind the first agent.
+    if tries > WIDEST && tries % 2 == 1 {
+        members[1..].sort_by_cached_key(|&agent| !route.contains(&board.site(agent, board.horizon)));
+    }
     members.truncate(most);
     let complete = area.closed && members.len() == everyone;
     let players = members.iter().map(|&agent| player(board, atlas, area, &members, agent, route)).collect();
     let puzzle = Puzzle { rules: &board.rules, sites: &area.sites, players, is_exhaustive: complete };
-    let states = if complete { COMPLETE_STATES } else { 2000 << width };
+    // States of mixed movers are dear, so once the widest search has failed, most later tries are small.
+    let states = match complete {
+        true if tries <= WIDEST || members.len() <= 4 => COMPLETE_STATES,
+        _ if tries <= WIDEST || board.rules.simple || tries.is_multiple_of(8) => 2000 << width,
+        _ => 2000,
+    };
     let solution = puzzle.solve(states, work);
     let script = |path: &[Positions]| Script::new(members.clone(), schedule::rows(&puzzle, &members, path));
     if solution.solved {

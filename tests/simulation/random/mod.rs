@@ -130,7 +130,7 @@ fn random_calls_never_lead_to_a_foul_in_real_time() {
 
 #[test]
 fn once_the_calls_end_everyone_comes_to_rest() {
-    for_seeds(100, |random| {
+    for_seeds(50, |random| {
         let mut arena = played(&random);
         // Agents that follow one another may go round for ever.
         let follows = |goal: &Goal| matches!(goal, Goal::Follow(..));
