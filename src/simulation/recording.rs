@@ -39,6 +39,7 @@ pub(crate) enum Entry {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a recording has only one")]
 pub(crate) enum Start {
     Fresh { map: CompiledMap, settings: Settings },
     Snapshot(Snapshot),
