@@ -7,11 +7,11 @@ use super::motion::Tick;
 // Traffic. A plain step costs 64.
 
 /// What the route of an errand counts for in the traffic. Errands are renewed, so their flow lasts.
-pub const ERRAND_LOAD: i32 = 8;
+pub const ERRAND_LOAD: i32 = 24;
 /// What a route counts for that ends its journey. Such a crowd thins out, so detours round it seldom pay.
 pub const FINAL_LOAD: i32 = 1;
 /// An edge costs this much for each errand, of the geometric mean of those along it and those against it.
-pub const CONTRAFLOW_TOLL: f32 = 12.0;
+pub const CONTRAFLOW_TOLL: f32 = 22.0;
 /// Added to the errands along an edge, so that the first to go against a stream pays too.
 pub const CONTRAFLOW_FLOOR: f32 = 4.0;
 /// An edge costs this much for each errand that enters its cell. It spreads streams over parallel ways.
@@ -23,7 +23,7 @@ pub const PARKED_TOLL: i32 = 256;
 /// In a corridor it would have to back all the way out, and come in again.
 pub const CORRIDOR_TOLL: i32 = 1200;
 /// The steps before its arrival from which an agent's place in a corridor is tolled.
-pub const PARKING_NOTICE: usize = 30;
+pub const PARKING_NOTICE: usize = 16;
 /// As much as an edge can cost: a route goes through a pinned agent only if it has no other way.
 pub const PINNED_TOLL: i32 = 64_000;
 

@@ -52,7 +52,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            depth: 10,
+            depth: 12,
             section_size: None,
             group_size: 4,
             effort: 1,
@@ -69,7 +69,7 @@ impl Default for Settings {
 impl Settings {
     /// Settings that spend several times as long on a tick, for crowds that flow better.
     pub fn quality() -> Self {
-        Self { depth: 15, effort: 10, route_effort: 800, ..Self::default() }
+        Self { depth: 15, effort: 8, route_effort: 800, ..Self::default() }
     }
 
     /// These settings with another depth.
