@@ -70,21 +70,32 @@ fn megabytes(simulation: &Simulation) -> f64 {
     simulation.stats().memory_bytes as f64 / f64::from(1 << 20)
 }
 
+/// The mean ticks of two crowds that take turns, so that a change in the machine's load hits both.
+fn in_turn(
+    mut one: impl FnMut(usize) -> Duration,
+    mut other: impl FnMut(usize) -> Duration,
+) -> [Duration; 2] {
+    const TURN: usize = 10;
+    let mut totals = [Duration::ZERO; 2];
+    for turn in (0..TICKS).step_by(TURN) {
+        totals[0] += (turn..turn + TURN).map(&mut one).sum::<Duration>();
+        totals[1] += (turn..turn + TURN).map(&mut other).sum::<Duration>();
+    }
+    totals.map(|total| total / TICKS as u32)
+}
+
 fn workers() {
-    let [one, two] = [1, 2].map(|workers| {
-        let mut crowd = crowd(AGENTS, workers);
-        Times::of(TICKS, |_| crowd.tick()).mean()
-    });
+    let [mut one, mut two] = [1, 2].map(|workers| crowd(AGENTS, workers));
+    let [one, two] = in_turn(|_| one.tick(), |_| two.tick());
     compare(("1 worker", one), ("2 workers", two));
 }
 
 fn growth() {
-    let [small, large] = [AGENTS, 10 * AGENTS].map(|agents| {
-        let mut crowd = crowd(agents, WORKERS);
-        (Times::of(TICKS, |_| crowd.tick()).mean(), megabytes(&crowd.simulation))
-    });
-    compare(("100,000 agents", large.0), ("10,000", small.0));
-    println!("  {:.0} MB against {:.0} MB: ratio {:.1}", large.1, small.1, large.1 / small.1);
+    let [mut small, mut large] = [AGENTS, 10 * AGENTS].map(|agents| crowd(agents, WORKERS));
+    let times = in_turn(|_| large.tick(), |_| small.tick());
+    compare(("100,000 agents", times[0]), ("10,000", times[1]));
+    let [small, large] = [small, large].map(|crowd| megabytes(&crowd.simulation));
+    println!("  {large:.0} MB against {small:.0} MB: ratio {:.1}", large / small);
 }
 
 fn vast() {
@@ -116,19 +127,17 @@ fn burst() {
 
 fn doors() {
     let doors = generate::tasks(&warehouse_for(AGENTS), 20, 4).unwrap();
-    let [still, toggling] = [0, doors.len()].map(|count| {
-        let mut crowd = crowd(AGENTS, WORKERS);
-        let times = Times::of(TICKS, |tick| {
-            let began = Instant::now();
-            // Each door opens or shuts every 10 ticks, so that some door does in every tick.
-            for (phase, &door) in (tick..).zip(&doors[..count]).filter(|door| door.0 % 10 == 0) {
-                let edit = if phase % 20 == 0 { Edit::Close(door) } else { Edit::Open(door) };
-                crowd.simulation.edit(edit).unwrap();
-            }
-            began.elapsed() + crowd.tick()
-        });
-        times.mean()
-    });
+    let [mut still, mut toggling] = [(); 2].map(|()| crowd(AGENTS, WORKERS));
+    let toggle = |tick| {
+        let began = Instant::now();
+        // Each door opens or shuts every 10 ticks, so that some door does in every tick.
+        for (phase, &door) in (tick..).zip(&doors).filter(|door| door.0 % 10 == 0) {
+            let edit = if phase % 20 == 0 { Edit::Close(door) } else { Edit::Open(door) };
+            toggling.simulation.edit(edit).unwrap();
+        }
+        began.elapsed() + toggling.tick()
+    };
+    let [toggling, still] = in_turn(toggle, |_| still.tick());
     compare(("20 doors toggling", toggling), ("none", still));
 }
 
@@ -139,7 +148,10 @@ fn real_time() {
     let mut crowd = Crowd::new(&warehouse_for(AGENTS), AGENTS, settings, WORKERS);
     let host = Times::of(2 * TICKS, |_| {
         std::thread::sleep(whole.percentile(99) * 5 / 4);
-        crowd.tick()
+        let began = Instant::now();
+        crowd.tick();
+        crowd.simulation.plan().unwrap();
+        began.elapsed()
     });
     compare(("host's thread, p99", host.percentile(99)), ("lockstep, p99", whole.percentile(99)));
     compare(("host's thread, median", host.percentile(50)), ("lockstep, median", whole.percentile(50)));

@@ -22,7 +22,7 @@ impl Crowd {
         Self { simulation, errands: generate::tasks(grid, 20 * agents, 2).unwrap().into_iter().cycle() }
     }
 
-    /// Advances, gives those who arrived their next errands, and starts the next round. Returns how long that took.
+    /// Plans, advances, and gives those who arrived their next errands. Returns how long that took.
     pub fn tick(&mut self) -> Duration {
         let began = Instant::now();
         self.simulation.advance().unwrap();
@@ -31,7 +31,6 @@ impl Crowd {
                 self.simulation.set_goal(agent, Goal::Visit(self.errands.next().unwrap())).unwrap();
             }
         }
-        self.simulation.plan().unwrap();
         began.elapsed()
     }
 }

@@ -38,6 +38,7 @@ impl Planner {
     /// Routes all who are waiting, in small batches so that each sees the traffic of those before it.
     fn route_everyone(&mut self, executor: &mut dyn Executor) {
         while self.navigator.waiting() > 0 {
+            reclaim(&mut self.conditions).traffic.settle(&self.atlas);
             let jobs = self.routing_jobs(true);
             let results = executor.run(jobs, &mut || {});
             self.take_routes(results);
@@ -224,6 +225,7 @@ impl Planner {
     fn publish(&mut self, brief: Brief) -> Report {
         let board = reclaim(&mut self.board);
         self.filler.settle(board);
+        reclaim(&mut self.conditions).traffic.settle(&self.atlas);
         board.table.free_unused_pages(board.agents.len());
         let plan = board.table.to_plan(board.now, board.horizon, brief.spare);
         self.agenda.round += 1;

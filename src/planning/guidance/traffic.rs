@@ -3,9 +3,11 @@
 //! After Chen, Harabor, Li and Stuckey, "Traffic Flow Optimisation for Lifelong Multi-Agent Path Finding", 2024.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
+use std::sync::Arc;
 
 use crate::planning::atlas::{Atlas, Change, Link, Roads};
-use crate::planning::motion::{Frame, Mover, Site};
+use crate::planning::motion::{Frame, Mover, PAGE_BITS, PAGE_SITES, Site};
 use crate::planning::tuning::{CONTRAFLOW_FLOOR, CONTRAFLOW_TOLL, CROWDING_TOLL, ERRAND_LOAD, LANE_BIAS};
 
 struct LayerCosts {
@@ -15,12 +17,23 @@ struct LayerCosts {
     standing: Vec<u32>,
 }
 
-/// All of it follows from the atlas, the agents' remaining routes and who stands where.
+struct Count {
+    layer: usize,
+    route: Arc<[Site]>,
+    sites: Range<usize>,
+    change: i32,
+}
+
+/// Once settled, all of it follows from the atlas, the agents' remaining routes and who stands where.
 pub struct Traffic {
     enabled: bool,
     /// For each set of links, the load of the routes that use each edge.
     flows: Vec<Vec<u32>>,
     layers: Vec<LayerCosts>,
+    pending: Vec<Count>,
+    /// For each page, a bit for each site whose flows have changed; and the pages that have any.
+    stale_sites: Vec<u32>,
+    stale_pages: Vec<u32>,
 }
 
 impl Traffic {
@@ -34,6 +47,9 @@ impl Traffic {
             enabled,
             flows: atlas.links.iter().map(|links| vec![0; links.edge_count(atlas.frame)]).collect(),
             layers: (0..atlas.layers.len()).map(layer).collect(),
+            pending: Vec::new(),
+            stale_sites: vec![0; atlas.frame.pages()],
+            stale_pages: Vec::new(),
         }
     }
 
@@ -52,34 +68,37 @@ impl Traffic {
         changes.iter().for_each(|change| self.price(atlas, change.layer, change.to));
     }
 
-    /// Counts a route in, with its load as the `change`, or out, with minus that.
-    pub fn count(&mut self, atlas: &Atlas, layer: usize, route: &[Site], change: i32) {
-        let links = atlas.layers[layer].links;
-        for hop in route.windows(2) {
-            if let Some(link) = atlas.links[links].between(hop[1], hop[0]) {
-                let flow = &mut self.flows[links][link.inward];
-                *flow = flow.wrapping_add_signed(change);
-            }
-        }
-        if self.enabled && route.len() > 1 {
-            for layer in (0..self.layers.len()).filter(|&layer| atlas.layers[layer].links == links) {
-                route.iter().for_each(|&site| self.price(atlas, layer, site));
-            }
+    /// Has the hops between some of a route's sites counted in, with its load as the `change`, or out, with minus that.
+    pub fn count(&mut self, layer: usize, route: &Arc<[Site]>, sites: Range<usize>, change: i32) {
+        if self.enabled && sites.len() > 1 {
+            self.pending.push(Count { layer, route: route.clone(), sites, change });
         }
     }
 
-    /// Counts one route out and another in, each with its load. Both end alike when only a field was renewed, and that part stays.
-    pub fn exchange(
-        &mut self,
-        atlas: &Atlas,
-        layer: usize,
-        (old, old_load): (&[Site], i32),
-        (new, load): (&[Site], i32),
-    ) {
-        let shared = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
-        let kept_hops = if old_load == load { shared.saturating_sub(1) } else { 0 };
-        self.count(atlas, layer, &old[..old.len() - kept_hops], -old_load);
-        self.count(atlas, layer, &new[..new.len() - kept_hops], load);
+    /// Makes the pending counts show in the costs. It is most of the traffic's work, and runs beside the groups.
+    pub fn settle(&mut self, atlas: &Atlas) {
+        for Count { layer, route, sites, change } in self.pending.drain(..) {
+            let links = atlas.layers[layer].links;
+            for hop in route[sites.clone()].windows(2) {
+                if let Some(link) = atlas.links[links].between(hop[1], hop[0]) {
+                    let flow = &mut self.flows[links][link.inward];
+                    *flow = flow.wrapping_add_signed(change);
+                }
+            }
+            for &site in &route[sites] {
+                let page = &mut self.stale_sites[(site >> PAGE_BITS) as usize];
+                self.stale_pages.extend((*page == 0).then_some(site >> PAGE_BITS));
+                *page |= 1 << (site % PAGE_SITES as Site);
+            }
+        }
+        while let Some(page) = self.stale_pages.pop() {
+            let mut stale = std::mem::take(&mut self.stale_sites[page as usize]);
+            while stale != 0 {
+                let site = page << PAGE_BITS | stale.trailing_zeros();
+                (0..self.layers.len()).for_each(|layer| self.price(atlas, layer, site));
+                stale &= stale - 1;
+            }
+        }
     }
 
     /// Adds to the toll, or takes from it, wherever an agent would run into `mover` standing on `site`.
@@ -115,7 +134,7 @@ impl Traffic {
             |link| arrivals += flows[link.inward],
         );
         let (crowding, standing) = (CROWDING_TOLL * arrivals as f32, standing[site as usize]);
-        let scale = f32::from(u8::from(self.enabled)) / ERRAND_LOAD as f32;
+        let scale = 1.0 / ERRAND_LOAD as f32;
         roads.links.for_each(
             site,
             #[inline(always)]

@@ -178,7 +178,16 @@ impl Navigator {
     ) {
         let journey = self.journey(agent);
         let load = if journey.aim.target.purpose == Purpose::Visit { ERRAND_LOAD } else { FINAL_LOAD };
-        traffic.exchange(atlas, journey.layer, (journey.remaining(), journey.load), (&route, load));
+        // When only a field is renewed the two routes end alike, and that part stays counted.
+        let ends = journey.remaining().iter().rev().zip(route.iter().rev());
+        let kept = ends.take_while(|(old, new)| old == new && load == journey.load).count().saturating_sub(1);
+        traffic.count(
+            journey.layer,
+            &journey.route,
+            journey.passed..journey.route.len() - kept,
+            -journey.load,
+        );
+        traffic.count(journey.layer, &route, 0..route.len() - kept, load);
         journey.load = load;
         let old_route = std::mem::replace(&mut journey.route, route.clone());
         let old_bytes = std::mem::replace(&mut journey.field_bytes, field_bytes);
@@ -226,11 +235,12 @@ impl Navigator {
     pub fn count_traffic(&self, board: &Board, atlas: &Atlas, enabled: bool) -> Traffic {
         let mut traffic = Traffic::new(atlas, enabled);
         for journey in self.journeys.iter().flatten() {
-            traffic.count(atlas, journey.layer, journey.remaining(), journey.load);
+            traffic.count(journey.layer, &journey.route, journey.passed..journey.route.len(), journey.load);
             if let Some((site, mover, amount)) = journey.toll {
                 traffic.stand(atlas, board.rules.mover(mover), site, amount);
             }
         }
+        traffic.settle(atlas);
         traffic
     }
 

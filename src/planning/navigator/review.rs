@@ -38,7 +38,7 @@ impl Navigator {
                 continue;
             }
             let site = board.site(agent, board.now);
-            journey.follow(board, atlas, traffic, agent, site);
+            journey.follow(board, traffic, agent, site);
             journey.weigh_headway(board, agent, elapsed);
             journey.dormant = state.asleep && journey.frustration == 0 && journey.drifted_at.is_none();
             let stalled = journey.frustration > REVIEW_PERIOD as u32 * board.mover(agent).ticks();
@@ -54,6 +54,7 @@ impl Navigator {
             }
             self.note_rest(board, atlas, traffic, options, agent, site);
         }
+        traffic.settle(atlas);
         troubled
     }
 
@@ -84,7 +85,7 @@ impl Navigator {
 
 impl Journey {
     /// Drops from the route, and from the traffic, what lies behind an agent on `site`.
-    fn follow(&mut self, board: &Board, atlas: &Atlas, traffic: &mut Traffic, agent: Slot, site: Site) {
+    fn follow(&mut self, board: &Board, traffic: &mut Traffic, agent: Slot, site: Site) {
         let ahead = self.route.get(self.passed..=self.field_end).unwrap_or(&[]);
         let on_route = ahead.iter().take(2 * REVIEW_PERIOD as usize).position(|&other| other == site);
         let passed = on_route.unwrap_or_else(|| {
@@ -93,7 +94,7 @@ impl Journey {
             ahead.iter().skip(1).take_while(|&&other| field.distance(other) >= Some(here)).count()
         });
         if passed > 0 {
-            traffic.count(atlas, self.layer, &ahead[..=passed], -self.load);
+            traffic.count(self.layer, &self.route, self.passed..self.passed + passed + 1, -self.load);
             self.passed += passed;
         }
     }

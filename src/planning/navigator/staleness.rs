@@ -64,8 +64,14 @@ impl Journey {
         let (layer, route) = (&atlas.layers[self.layer], self.remaining());
         let (&[here, .., end], true) = (route, self.checked_version != layer.version) else { return false };
         let cost = LazyCell::new(|| journey_cost(atlas, self.layer, route));
+        let goes_straight =
+            atlas.frame.is_grid && layer.mover.strides.iter().all(|step| step.dx == 0 || step.dy == 0);
+        let span = |one, other| {
+            let (dx, dy) = atlas.frame.heading(one, other);
+            if goes_straight { f64::from(dx.abs() + dy.abs()) } else { atlas.span(one, other) }
+        };
         let is_short_cut = |&(tick, site): &(Tick, Site)| {
-            let least = || (atlas.span(here, site) + atlas.span(site, end)) * layer.cheapest;
+            let least = || (span(here, site) + span(site, end)) * layer.cheapest;
             tick > self.routed_at && least() * SHORT_CUT_GAIN <= *cost
         };
         let missed_some = openings.len() == OPENINGS && openings[0].0 > self.routed_at;
