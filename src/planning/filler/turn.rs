@@ -200,11 +200,27 @@ impl<'a> Turn<'a> {
     }
 
     pub fn choose_all(&mut self, agents: &[Slot]) {
-        for &agent in agents {
-            if self.scratch.open[agent as usize] {
-                self.choose(agent);
+        /// About as many cache misses as a processor can have under way.
+        const BATCH: usize = 24;
+        for batch in agents.chunks(BATCH) {
+            self.warm_caches(batch);
+            for &agent in batch {
+                if self.scratch.open[agent as usize] {
+                    self.choose(agent);
+                }
             }
         }
+    }
+
+    /// Reads what the agents' choices will read. Here the misses overlap, and there each would wait for the last.
+    fn warm_caches(&self, agents: &[Slot]) {
+        let field = |agent: Slot| self.board.agent(agent).field.as_deref();
+        let versions =
+            agents.iter().filter_map(|&agent| field(agent)).fold(0, |all, field| all ^ field.version);
+        let covered = agents
+            .iter()
+            .filter(|&&agent| field(agent).is_some_and(|field| field.row(self.origin(agent)).is_some()));
+        std::hint::black_box((versions, covered.count()));
     }
 
     /// An agent's choices, best first, and whether it is content where it is.
