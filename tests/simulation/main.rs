@@ -6,6 +6,7 @@ mod goals;
 mod maps;
 mod meetings;
 mod movers;
+mod planner_version;
 mod pools;
 mod queries;
 mod random;
