@@ -8,10 +8,9 @@ pub mod search;
 mod simulation;
 
 pub use map::{
-    Cell, CompiledMap, Corners, Direction, Edge, Edit, Grid, Kind, Kinds, MapData, MapError, Move, Moves,
-    NodeId, Point, Profile,
+    Cell, CompiledMap, Corners, Direction, Edge, EdgeId, EdgeSet, Edit, Graph, GraphBuilder, Grid, Kind,
+    Kinds, MapData, MapError, Move, Moves, NodeId, NodeSet, Point, Profile, StateDiagram,
 };
-pub use map::{EdgeId, EdgeSet, Graph, GraphBuilder, NodeSet, StateDiagram};
 pub use planning::{PLANNER_VERSION, RoundStats};
 pub use simulation::{
     Agent, AgentId, Error, Event, Goal, Mode, Motion, Pool, Recording, Reservations, Settings, Simulation,

@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use throng::scenario::{Scenario, Source, Verdict};
+use throng::scenario::{Scenario, Verdict};
 use throng::{
     AgentId, Cell, Corners, Direction, Edge, Edit, Error, Goal, Grid, Kind, Kinds, MapData, Mode, Move,
     Moves, NodeId, Point, Pool, Profile, Settings, Simulation,
