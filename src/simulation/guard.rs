@@ -107,6 +107,7 @@ fn may_begin(world: &World, figure: &Figure, step: Step) -> bool {
     let (mover, frame) = (world.rules.mover(figure.mover), world.frame());
     !step.moves()
         || figure.frozen_until < world.tick
-            && mover.cost(&world.map, frame, step.from(), step.to()).is_some()
+            && (mover.plain && !world.edited.touch(step)
+                || mover.cost(&world.map, frame, step.from(), step.to()).is_some())
             && !world.timetable.bars(frame, mover, step, world.tick)
 }

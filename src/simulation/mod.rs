@@ -4,6 +4,7 @@
 //! the next round, so no answer depends on how far a worker has got.
 
 mod calls;
+mod edited;
 mod error;
 mod goal;
 mod guard;

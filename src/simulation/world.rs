@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::edited::EditedPages;
 use super::roster::{Dossier, Figure, Roster, Unreported};
 use super::{Error, Goal};
 use crate::limits::MAX_PROFILES;
@@ -45,6 +46,7 @@ pub struct World {
     /// For each site, its holder's slot plus 1, or 0.
     holders: Vec<u32>,
     pub timetable: Timetable,
+    pub edited: EditedPages,
     /// The agents that follow another, and where that one was when they last took aim.
     pub followers: BTreeMap<Slot, Site>,
     /// A hash of every move and edit so far.
@@ -62,6 +64,7 @@ impl World {
             roster: Roster::default(),
             holders: vec![0; frame.sites()],
             timetable: Timetable::default(),
+            edited: EditedPages::none(frame),
             followers: BTreeMap::new(),
             history: 0,
             log: Log::default(),
@@ -211,6 +214,7 @@ impl World {
 
     pub fn edit(&mut self, edit: Edit) -> Result<(), MapError> {
         self.map.apply(&edit)?;
+        self.edited.mark(self.frame(), self.frame().site(edit.node()));
         self.history = fold(self.history, &edit);
         self.log.edits.push(edit);
         Ok(())

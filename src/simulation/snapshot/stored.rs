@@ -91,6 +91,7 @@ impl StoredWorld {
         self.settings.check()?;
         require(self.tick < LAST_TICK && self.agents.len() <= MAX_AGENTS, "it is past the limits")?;
         let mut world = World::new(self.map.clone(), self.settings.radius);
+        world.edited.mark_all();
         (world.tick, world.history) = (self.tick, self.history);
         for profile in &self.profiles {
             require(world.compile(profile)?.1.is_some(), "a profile is listed twice")?;
