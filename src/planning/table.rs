@@ -76,18 +76,11 @@ impl Table {
         (held(tick) == 0) & ((ahead == 0) | (ahead != behind))
     }
 
-    /// [`Mover::claims`], with the common case inline.
-    #[inline(always)]
-    fn claims(mover: &Mover, frame: Frame, step: Step, mut visit: impl FnMut(Site)) {
-        if step.sweeps() { mover.claims(frame, step, visit) } else { visit(step.to()) }
-    }
-
     /// Gives an agent that has no step at `tick` this one, and its sites, whoever held them.
     #[inline(always)]
     pub fn write(&self, agent: Slot, mover: &Mover, tick: Tick, step: Step) {
         self.steps[self.index(agent, tick)].store(step.0, Relaxed);
-        Self::claims(
-            mover,
+        mover.claims(
             self.frame,
             step,
             #[inline(always)]
@@ -106,8 +99,7 @@ impl Table {
             return;
         }
         self.steps[self.index(agent, tick)].store(Step::NONE.0, Relaxed);
-        Self::claims(
-            mover,
+        mover.claims(
             self.frame,
             step,
             #[inline(always)]

@@ -83,10 +83,6 @@ impl Links {
         }
     }
 
-    pub fn same_grid(&self, other: &Self) -> bool {
-        self == other
-    }
-
     /// One more than the highest edge id.
     pub fn edge_count(&self, frame: Frame) -> usize {
         match self {

@@ -106,7 +106,7 @@ impl Atlas {
             return 0;
         }
         let links = Links::of_grid(self.frame, &mover.strides);
-        self.links.iter().position(|known| known.same_grid(&links)).unwrap_or_else(|| {
+        self.links.iter().position(|known| *known == links).unwrap_or_else(|| {
             self.links.push(links);
             self.links.len() - 1
         })

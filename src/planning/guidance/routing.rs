@@ -123,8 +123,7 @@ impl Router<'_> {
         let by_landmarks = self.landmarks.estimate_from(start);
         let weight = u64::from(self.request.weight);
         let weigh = |estimate: u32| (u64::from(estimate) * weight / 1024).min(1 << 30) as u32;
-        let strides = &layer.mover.strides;
-        if atlas.frame.is_grid && strides.iter().all(|stride| stride.dx == 0 || stride.dy == 0) {
+        if layer.mover.goes_straight(atlas.frame) {
             let ((x, y), rate) = (atlas.frame.xy(start), layer.cheapest.min(u16::MAX.into()) as u32);
             self.search_with(start, |site| {
                 let (other_x, other_y) = atlas.frame.xy(site);

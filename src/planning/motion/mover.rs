@@ -41,6 +41,11 @@ impl Mover {
         self.profile.ticks_per_step
     }
 
+    /// Whether it is on a grid and moves only along the axes, so that no way beats the Manhattan distance.
+    pub fn goes_straight(&self, frame: Frame) -> bool {
+        frame.is_grid && self.strides.iter().all(|stride| stride.dx == 0 || stride.dy == 0)
+    }
+
     /// Whether both can go to the same places by the same moves, whatever their speeds.
     pub fn goes_like(&self, other: &Self) -> bool {
         (self.profile.kind, &self.profile.footprint, &self.strides)
@@ -77,11 +82,13 @@ impl Mover {
     }
 
     /// Visits the sites that a step holds.
-    #[inline]
+    #[inline(always)]
     pub fn claims(&self, frame: Frame, step: Step, mut visit: impl FnMut(Site)) {
-        if !step.sweeps() {
-            return visit(step.to());
-        }
+        if step.sweeps() { self.swept_sites(frame, step, visit) } else { visit(step.to()) }
+    }
+
+    /// Kept apart, so that only the common case is inlined into the table's loops.
+    fn swept_sites(&self, frame: Frame, step: Step, mut visit: impl FnMut(Site)) {
         if !frame.is_grid {
             visit(step.from());
             return visit(step.to());

@@ -64,8 +64,7 @@ impl Journey {
         let (layer, route) = (&atlas.layers[self.layer], self.remaining());
         let (&[here, .., end], true) = (route, self.checked_version != layer.version) else { return false };
         let cost = LazyCell::new(|| journey_cost(atlas, self.layer, route));
-        let goes_straight =
-            atlas.frame.is_grid && layer.mover.strides.iter().all(|step| step.dx == 0 || step.dy == 0);
+        let goes_straight = layer.mover.goes_straight(atlas.frame);
         let span = |one, other| {
             let (dx, dy) = atlas.frame.heading(one, other);
             if goes_straight { f64::from(dx.abs() + dy.abs()) } else { atlas.span(one, other) }
