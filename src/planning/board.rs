@@ -14,8 +14,8 @@ pub struct Agent {
     pub present: bool,
     /// It rests through the whole ring, so time can pass without a look at it.
     pub asleep: bool,
-    /// It has made no headway for a while, so groups must leave the pushes that it makes alone.
-    pub stalled: bool,
+    /// The steps that it has gone without headway, once they are enough to count as a stall.
+    pub stalled_for: u16,
     pub priority: u8,
     pub mover: MoverId,
     /// In the host's ticks. `Tick::MAX` for a pinned agent or a body.
@@ -38,7 +38,7 @@ impl Agent {
         Self {
             present: false,
             asleep: true,
-            stalled: false,
+            stalled_for: 0,
             priority: 0,
             mover: 0,
             held_until: 0,
@@ -54,6 +54,11 @@ impl Agent {
     /// Where two meet, the lower class yields. An agent with nowhere to go is lowest, whatever its priority.
     pub fn class(&self) -> u16 {
         if self.target.purpose == Purpose::Home { 0 } else { 1 + u16::from(self.priority) }
+    }
+
+    /// Whether groups must leave the pushes that it makes alone.
+    pub fn is_stalled(&self) -> bool {
+        self.stalled_for > 0
     }
 
     pub fn is_pinned(&self) -> bool {

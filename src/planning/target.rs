@@ -38,6 +38,16 @@ impl Target {
         Self::new(Purpose::Home, Arc::new([site]))
     }
 
+    /// Idle, and stay wherever it is pushed to.
+    pub fn anywhere() -> Self {
+        Self::new(Purpose::Home, Arc::default())
+    }
+
+    #[inline]
+    pub fn is_anywhere(&self) -> bool {
+        self.cells.is_empty()
+    }
+
     #[inline]
     pub fn contains(&self, site: Site) -> bool {
         self.cells.binary_search(&site).is_ok()
@@ -50,6 +60,6 @@ impl Target {
 
     /// Whether the agent is content to stand on `site`.
     pub fn rests_at(&self, site: Site) -> bool {
-        self.contains(site) || self.has_room_at(site)
+        self.is_anywhere() || self.contains(site) || self.has_room_at(site)
     }
 }

@@ -4,28 +4,49 @@
 
 use super::motion::Tick;
 
-// Traffic. A plain step costs 64.
+// Traffic. A plain step costs 64. A rate is the agents a tick that the routes over an edge or a site come to.
 
-/// What the route of an errand counts for in the traffic. Errands are renewed, so their flow lasts.
-pub const ERRAND_LOAD: i32 = 24;
-/// What a route counts for that ends its journey. Such a crowd thins out, so detours round it seldom pay.
-pub const FINAL_LOAD: i32 = 1;
-/// An edge costs this much for each errand, of the geometric mean of those along it and those against it.
-pub const CONTRAFLOW_TOLL: f32 = 22.0;
-/// Added to the errands along an edge, so that the first to go against a stream pays too.
-pub const CONTRAFLOW_FLOOR: f32 = 4.0;
-/// An edge costs this much for each errand that enters its cell. It spreads streams over parallel ways.
-pub const CROWDING_TOLL: f32 = 3.0;
-/// The shares by which those two tolls are lower in a lane's direction, and higher against it.
-pub const LANE_BIAS: (f32, f32) = (0.6, 0.3);
-/// Passing a parked agent is worth a detour of four steps.
-pub const PARKED_TOLL: i32 = 256;
+/// Added to the steps of an errand when its share of a rate is worked out, so that a short one doesn't swamp the rest.
+pub const ERRAND_SLACK: usize = 12;
+/// The same for a route that ends its journey. Such a crowd thins out, so detours round it seldom pay.
+pub const FINAL_SLACK: usize = 150;
+/// For the rate that enters an edge's site by other edges. Following costs nothing, so streams form and keep apart.
+pub const CROSSING_TOLL: f32 = 50.0;
+/// In a corridor, for the geometric mean of the rates along an edge and against it.
+pub const CONTRAFLOW_TOLL: f32 = 130.0;
+/// Added to the rate along an edge, so that the first to go against a stream pays too.
+pub const CONTRAFLOW_FLOOR: f32 = 0.15;
+/// The share by which that toll is lower in a lane's direction, and higher against it.
+pub const LANE_BIAS: f32 = 0.85;
+/// For the rate of a site that is entered against its lane.
+pub const WRONG_WAY_TOLL: f32 = 30.0;
+/// That toll fades to nothing at this rate. Through a neck, a fixed lane may force the streams to cross.
+pub const LANES_FADE: f32 = 0.5;
+/// Those three tolls grow by this factor of the site's rate: a meeting is the dearer, the less room there is to dodge.
+pub const CROWDING: f32 = 11.0;
+/// The rate at which they stop growing.
+pub const MOST_CROWDED: f32 = 2.0;
+/// A site passes one agent a tick at best. From this rate on, a queue is likely to form before it.
+pub const BUSY_RATE: f32 = 0.7;
+/// For the rate above that. It is steep, to make a long way round a jam worth taking.
+pub const OVERLOAD_TOLL: f32 = 300.0;
+/// Passing a parked agent is worth a detour of ten steps.
+pub const PARKED_TOLL: i32 = 640;
 /// In a corridor it would have to back all the way out, and come in again.
 pub const CORRIDOR_TOLL: i32 = 1200;
 /// The steps before its arrival from which an agent's place in a corridor is tolled.
-pub const PARKING_NOTICE: usize = 16;
+pub const PARKING_NOTICE: usize = 4;
 /// As much as an edge can cost: a route goes through a pinned agent only if it has no other way.
 pub const PINNED_TOLL: i32 = 64_000;
+
+// Metering.
+
+/// An errand is deferred while a site on its way has this rate. Above 1, so that a short queue keeps a door busy.
+pub const ADMITTED_RATE: f32 = 1.5;
+/// The share by which that is higher for an agent in a full page: a room has to empty before others can come in.
+pub const CROWDED_FAVOUR: f32 = 1.3;
+/// And for each tick that it has waited, so that none waits for ever.
+pub const WAITING_FAVOUR: f32 = 0.0006;
 
 // Routes and fields. Work is counted in expansions.
 
@@ -34,17 +55,17 @@ pub const LEAST_WEIGHT: u32 = 960;
 /// The most that is added to that while searches take too long. More saves little, and makes routes herd.
 pub const MOST_HASTE: u32 = 448;
 /// The work that a search may take for each step of its route, and for [`SEARCH_GRACE`] more.
-pub const SEARCH_WORK_PER_STEP: u64 = 4;
+pub const SEARCH_WORK_PER_STEP: u64 = 3;
 /// Short routes get more for each step: they are cheap, and a poor one loses a larger share.
 pub const SEARCH_GRACE: u64 = 100;
 /// The percentage of the searches' work that goes on refreshing landmarks.
-pub const LANDMARK_SHARE: u64 = 20;
+pub const LANDMARK_SHARE: u64 = 30;
 /// What a round may spend on agents that wait for a route, whatever their number: a few milliseconds.
 pub const URGENT_WORK_FLOOR: u64 = 100_000;
 /// And for each agent: about three times what a busy crowd needs, so that a burst is soon worked off.
 pub const URGENT_WORK_PER_AGENT: u64 = 60;
 /// What a round earns for each agent that is awake, to route agents again as the traffic changes.
-pub const REROUTE_WORK_PER_AGENT: u64 = 10;
+pub const REROUTE_WORK_PER_AGENT: u64 = 4;
 /// A younger route is kept unless it is broken, so that agents don't dither between two.
 pub const REROUTE_AGE: Tick = 16;
 /// An opening is worth a search if a straight line through it is shorter than the route by this factor.
@@ -64,25 +85,30 @@ pub const FIELD_MARGIN: (usize, usize) = (2, 4);
 
 /// The regret of losing one step. A regret is a byte, so this leaves room for nearly 16 steps.
 pub const WAIT: u32 = 16;
+/// What a move loses beyond a step back and one forward is divided by this.
+pub const DETOUR_DISCOUNT: u32 = 4;
 /// What a pushed agent adds to a move that stays in its pusher's way.
 pub const HINDRANCE: u32 = 2 * WAIT;
 /// A plan that loses less than this isn't worth a search.
-pub const NO_DELAY: u32 = WAIT / 2;
+pub const NO_DELAY: u32 = WAIT / 4;
 /// The most ticks of rest on its goal that an agent counts as lost by leaving it.
 pub const LONGEST_REST: u8 = 48;
 /// A windowed search gives up after this many expansions for each tick of the window.
 pub const EXPANSIONS_PER_TICK: u32 = 20;
 /// What the windowed search expects each tick that is left to cost. Above 0, deeper states go first among equals.
-pub const LEAN: u32 = 2;
+pub const LEAN: u32 = 1;
 /// An agent with a goal outweighs an idle one, which loses little by stepping aside.
 pub const GOAL_WEIGHT: u32 = 8;
 /// A priority class outweighs the one below it by more than a window's delay.
 pub const CLASS_WEIGHT: u32 = 64;
 /// In a group, an agent's time counts an eighth more for each such span that it has waited longer than another.
-/// It costs some throughput, and keeps an agent from being passed over for ever.
-pub const SENIORITY: Tick = 128;
+pub const SENIORITY: Tick = 32;
 /// The most eighths that come of that.
 pub const MOST_SENIORITY: Tick = 32;
+/// From this many steps without headway, each more adds an eighth to an errand. So a stream can't pass it for ever.
+pub const STARVED_AFTER: u16 = 48;
+/// The most eighths that come of that.
+pub const MOST_STARVED: u32 = 1000;
 /// The agents with new or mended plans that a round improves, besides a sixteenth of all agents.
 pub const URGENT_LEADERS: usize = 256;
 /// The passes over all agents before the first tick.

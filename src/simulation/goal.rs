@@ -39,7 +39,7 @@ pub enum Status {
     Idle,
     /// It moved towards its goal, or out of another's way.
     Moving,
-    /// It is letting others pass, or waiting for its route.
+    /// It is letting others pass, or waiting for its route or for room on an overloaded way.
     Waiting,
     /// It has waited for a while behind this agent.
     Blocked(AgentId),

@@ -69,7 +69,7 @@ impl Default for Settings {
 impl Settings {
     /// Settings that spend several times as long on a tick, for crowds that flow better.
     pub fn quality() -> Self {
-        Self { depth: 15, effort: 8, route_effort: 800, ..Self::default() }
+        Self { depth: 20, effort: 8, route_effort: 800, ..Self::default() }
     }
 
     /// These settings with another depth.

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::components::Components;
+use super::lanes::Lanes;
 use super::strong::StrongComponents;
 use super::{Atlas, Roads};
 use crate::planning::motion::{Mover, Site};
@@ -13,6 +14,7 @@ pub struct Layer {
     /// Its index in [`Atlas::links`].
     pub links: usize,
     pub(super) costs: Vec<u16>,
+    pub lanes: Lanes,
     /// No edge has ever cost less for its length. It keeps straight-line estimates low enough.
     pub cheapest: f64,
     /// Counts the edits that changed the layer.
@@ -49,8 +51,9 @@ impl Layer {
         let roads = Roads { links, costs: &costs };
         let components = Components::new(roads, frame.sites(), fits);
         let strong = (one_way_links > 0).then(|| StrongComponents::new(roads, frame.sites(), fits));
+        let lanes = Lanes::new(frame, fits);
         let (mover, links, worsened) = (mover.clone(), links_index, HashMap::new());
-        Self { mover, links, costs, cheapest, version: 0, worsened, components, one_way_links, strong }
+        Self { mover, links, costs, lanes, cheapest, version: 0, worsened, components, one_way_links, strong }
     }
 
     /// Whether its movers fit on `site`.

@@ -2,6 +2,7 @@
 
 mod components;
 mod edits;
+mod lanes;
 mod layer;
 mod links;
 mod nearest;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::motion::{Frame, Mover, MoverId, Site};
 use crate::map::{CompiledMap, MapData, NodeId};
 pub use edits::Change;
+use lanes::Lanes;
 pub use layer::Layer;
 pub use links::{Link, Links};
 pub use roads::Roads;
@@ -27,7 +29,7 @@ pub const STEP_COST: u32 = 64;
 pub struct AtlasHistory {
     unit: f64,
     graph: Option<Links>,
-    layers: Vec<(f64, u64, BTreeMap<Site, u64>)>,
+    layers: Vec<(f64, u64, BTreeMap<Site, u64>, Lanes)>,
 }
 
 pub struct Atlas {
@@ -58,7 +60,14 @@ impl Atlas {
             layers: self
                 .layers
                 .iter()
-                .map(|layer| (layer.cheapest, layer.version, layer.worsened.clone().into_iter().collect()))
+                .map(|layer| {
+                    (
+                        layer.cheapest,
+                        layer.version,
+                        layer.worsened.clone().into_iter().collect(),
+                        layer.lanes.clone(),
+                    )
+                })
                 .collect(),
         }
     }
@@ -74,6 +83,7 @@ impl Atlas {
         movers.iter().for_each(|mover| atlas.add_mover(mover));
         for (layer, past) in atlas.layers.iter_mut().zip(history.layers) {
             (layer.cheapest, layer.version, layer.worsened) = (past.0, past.1, past.2.into_iter().collect());
+            layer.lanes = past.3;
         }
         Some(atlas)
     }

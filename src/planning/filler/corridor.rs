@@ -44,7 +44,7 @@ impl Turn<'_> {
     /// Brings the follower onto the site that its leader left.
     pub fn lead_out(&mut self, leader: Slot, vacated: Site, follower: Slot, took_first_wish: bool) {
         // Until one of them has stalled, a group may find a better way.
-        let locks = self.board.agent(leader).stalled || self.board.agent(follower).stalled;
+        let locks = self.board.agent(leader).is_stalled() || self.board.agent(follower).is_stalled();
         if locks {
             self.lock(leader);
         }

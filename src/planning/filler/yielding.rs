@@ -51,7 +51,7 @@ impl Turn<'_> {
         let pays_off_unseen =
             passing > board.horizon - board.now && board.table.step(rival, self.tick).moves();
         // One of a higher class comes straight back anyway, and only a group can find the way round it.
-        (asker.stalled || pays_off_unseen) && asker.class() >= asked.class()
+        (asker.is_stalled() || pays_off_unseen) && asker.class() >= asked.class()
     }
 
     /// Clears the way, and takes the step if that was enough.

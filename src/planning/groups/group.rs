@@ -9,7 +9,9 @@ use smallvec::SmallVec;
 use super::window::{Window, WindowScratch};
 use crate::planning::motion::{Site, Slot, Step, Tick};
 use crate::planning::target::Purpose;
-use crate::planning::tuning::{CLASS_WEIGHT, GOAL_WEIGHT, MOST_SENIORITY, SENIORITY};
+use crate::planning::tuning::{
+    CLASS_WEIGHT, GOAL_WEIGHT, MOST_SENIORITY, MOST_STARVED, SENIORITY, STARVED_AFTER,
+};
 
 #[derive(Clone)]
 pub struct Member<'a> {
@@ -96,7 +98,10 @@ impl Group<'_> {
             }
             below = class(member);
             let seniority = (latest - content_at(member)) / SENIORITY;
-            member.weight = scale * (8 + seniority.min(MOST_SENIORITY) as u32);
+            let is_errand = member.window.guide.target.purpose == Purpose::Visit;
+            let starved = u32::from(member.window.state().stalled_for.saturating_sub(STARVED_AFTER))
+                * u32::from(is_errand);
+            member.weight = scale * (8 + seniority.min(MOST_SENIORITY) as u32 + starved.min(MOST_STARVED));
         }
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::flood::{Flood, UNSEEN};
 use crate::planning::atlas::{Roads, STEP_COST};
 use crate::planning::motion::{PAGE_BITS, PAGE_SITES, Site};
-use crate::planning::tuning::WAIT;
+use crate::planning::tuning::{DETOUR_DISCOUNT, WAIT};
 
 /// A row's first byte on a goal. Other distances are scaled to the bytes between this and `UNREACHED`.
 const GOAL: u8 = 0;
@@ -125,6 +125,8 @@ impl Field {
 fn regret(here: u32, cost: u32, there: u32) -> u8 {
     let lost = (cost + there).saturating_sub(here).div_ceil(STEP_COST / WAIT);
     // A step back and one forward lose as much as two waits. One more keeps a blocked agent from pacing about.
+    // Tolls in a jam dwarf a wait. At full weight, nobody there would ever step aside.
+    let lost = lost.min(2 * WAIT) + lost.saturating_sub(2 * WAIT) / DETOUR_DISCOUNT;
     let lost = (lost + u32::from(lost > WAIT)).min(u32::from(Row::LEAVES - 1)) as u8;
     let regret = select_unpredictable(there == UNSEEN, Row::LEAVES, lost);
     select_unpredictable(cost == 0, Row::NO_EDGE, regret)

@@ -4,6 +4,7 @@ mod field;
 mod flood;
 mod landmarks;
 mod routing;
+mod tolls;
 mod traffic;
 
 pub use field::{Field, Row};

@@ -1,4 +1,4 @@
-//! Edge costs that rise with the routes running against them, so that lanes form on their own.
+//! The count of the agents' routes over each edge, and the edges' costs with the tolls that follow from it.
 //!
 //! After Chen, Harabor, Li and Stuckey, "Traffic Flow Optimisation for Lifelong Multi-Agent Path Finding", 2024.
 
@@ -6,9 +6,12 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::tolls::Tolls;
 use crate::planning::atlas::{Atlas, Change, Link, Roads};
-use crate::planning::motion::{Frame, Mover, PAGE_BITS, PAGE_SITES, Site};
-use crate::planning::tuning::{CONTRAFLOW_FLOOR, CONTRAFLOW_TOLL, CROWDING_TOLL, ERRAND_LOAD, LANE_BIAS};
+use crate::planning::motion::{Mover, PAGE_BITS, PAGE_SITES, Site};
+
+/// The load that comes to one agent a tick.
+const FULL_LOAD: usize = 1 << 15;
 
 struct LayerCosts {
     /// The map's cost of each edge plus its tolls.
@@ -53,6 +56,13 @@ impl Traffic {
         }
     }
 
+    /// What a route counts for if an agent takes one like it every so many ticks.
+    ///
+    /// Only what is left of a route is counted, which is half of it on average.
+    pub fn load(ticks: usize) -> i32 {
+        (2 * FULL_LOAD).div_ceil(ticks) as i32
+    }
+
     /// A layer's edges at their costs in this traffic.
     #[inline]
     pub fn roads<'a>(&'a self, atlas: &'a Atlas, layer: usize) -> Roads<'a> {
@@ -70,7 +80,7 @@ impl Traffic {
 
     /// Has the hops between some of a route's sites counted in, with its load as the `change`, or out, with minus that.
     pub fn count(&mut self, layer: usize, route: &Arc<[Site]>, sites: Range<usize>, change: i32) {
-        if self.enabled && sites.len() > 1 {
+        if self.enabled && sites.len() > 1 && change != 0 {
             self.pending.push(Count { layer, route: route.clone(), sites, change });
         }
     }
@@ -118,6 +128,14 @@ impl Traffic {
         }
     }
 
+    /// How many agents a tick the routes through a site come to.
+    #[inline]
+    pub fn rate(&self, atlas: &Atlas, layer: usize, site: Site) -> f32 {
+        let (links, mut arrivals) = (atlas.layers[layer].links, 0);
+        atlas.links[links].for_each(site, |link| arrivals += self.flows[links][link.inward]);
+        rate_of(arrivals)
+    }
+
     pub fn is_tolled(&self, layer: usize, site: Site) -> bool {
         self.layers[layer].standing[site as usize] != 0
     }
@@ -127,26 +145,26 @@ impl Traffic {
     fn price(&mut self, atlas: &Atlas, layer: usize, site: Site) {
         let (roads, flows) = (atlas.roads(layer), &self.flows[atlas.layers[layer].links]);
         let LayerCosts { costs, standing } = &mut self.layers[layer];
-        let mut arrivals = 0;
+        let (mut arrivals, mut ways) = (0, 0);
         roads.links.for_each(
             site,
             #[inline(always)]
-            |link| arrivals += flows[link.inward],
+            |link| {
+                arrivals += flows[link.inward];
+                ways |= u32::from(roads.cost(link.inward) != 0) << link.index.min(31);
+            },
         );
-        let (crowding, standing) = (CROWDING_TOLL * arrivals as f32, standing[site as usize]);
-        let scale = 1.0 / ERRAND_LOAD as f32;
+        let (tolls, standing) = (Tolls::new(rate_of(arrivals), ways), standing[site as usize]);
+        let lanes = &atlas.layers[layer].lanes;
         roads.links.for_each(
             site,
             #[inline(always)]
             |Link { inward, outward, other, .. }| {
-                let along = flows[inward] as f32 + CONTRAFLOW_FLOOR * ERRAND_LOAD as f32;
-                let contraflow =
-                    CONTRAFLOW_TOLL * (along * flows.get(outward).map_or(0.0, |&flow| flow as f32)).sqrt();
-                let fit = lane_fit(atlas.frame, other, site);
+                let against = flows.get(outward).map_or(0.0, |&flow| rate_of(flow));
                 let toll =
-                    scale * (contraflow * (1.0 - LANE_BIAS.0 * fit) + crowding * (1.0 - LANE_BIAS.1 * fit));
+                    tolls.of_edge(rate_of(flows[inward]), against, lanes.fit(atlas.frame, other, site));
                 let base = roads.cost(inward);
-                let cost = base.saturating_add(toll as u32).saturating_add(standing).min(u16::MAX.into());
+                let cost = base.saturating_add(toll).saturating_add(standing).min(u16::MAX.into());
                 costs[inward] = select_unpredictable(base == 0, 0, cost as u16);
             },
         );
@@ -158,13 +176,7 @@ impl Traffic {
     }
 }
 
-/// 1 for a move in the direction of its lane, -1 for one against it, and 0 off a grid.
-///
-/// Lanes alternate every two rows and columns. Left to form by themselves, they wander inside a jam and mix.
 #[inline(always)]
-fn lane_fit(frame: Frame, from: Site, to: Site) -> f32 {
-    let ((from_x, from_y), (x, y)) = (frame.xy(from), frame.xy(to));
-    let lane = |across: i32| (across & 2) - 1;
-    let fit = (x - from_x).signum() * lane(y) - (y - from_y).signum() * lane(x);
-    (fit.signum() * i32::from(frame.is_grid)) as f32
+fn rate_of(load: u32) -> f32 {
+    load as f32 / FULL_LOAD as f32
 }

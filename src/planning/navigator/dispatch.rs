@@ -75,6 +75,7 @@ impl Navigator {
         let is_due = |agent: Slot| {
             self.journeys[agent as usize].as_ref().is_some_and(|journey| {
                 journey.need == Need::Nothing
+                    && journey.load > 0
                     && now >= journey.routed_at + REROUTE_AGE
                     && journey.remaining().len() > options.depth as usize
                     && scene.board.agent(agent).target.room.is_none()
@@ -216,8 +217,15 @@ impl Navigator {
                 }
                 continue;
             }
-            let checked_version = self.journey(agent).checked_version;
-            self.set_route(scene.atlas, scene.traffic, agent, route, routed.field.memory() / sharers);
+            if leg.fresh && !self.admit(scene, agent, &route) {
+                leaders.push(Leader { agent, fresh: true });
+                continue;
+            }
+            let journey = self.journey(agent);
+            let checked_version = journey.checked_version;
+            let load =
+                if leg.fresh || journey.load == 0 { journey.load_of(route.len()) } else { journey.load };
+            self.set_route(scene.atlas, scene.traffic, agent, route, load, routed.field.memory() / sharers);
             scene.board.agent_mut(agent).field = Some(routed.field.clone());
             scene.filler.wake(scene.board, agent);
             let journey = self.journey(agent);

@@ -3,6 +3,7 @@
 mod crews;
 mod dispatch;
 mod ledger;
+mod metering;
 mod orders;
 mod review;
 mod staleness;
@@ -20,7 +21,7 @@ use super::guidance::Traffic;
 use super::messages::{Aim, News, Verdict};
 use super::motion::{MoverId, Site, Slot, Tick};
 use super::target::{Purpose, Target};
-use super::tuning::{ERRAND_LOAD, FINAL_LOAD, PINNED_TOLL};
+use super::tuning::{ERRAND_SLACK, FINAL_SLACK, PINNED_TOLL};
 use crews::Crews;
 use ledger::Ledger;
 
@@ -53,8 +54,10 @@ struct Journey {
     /// What is left of it, from `passed` on, is counted in the traffic.
     route: Arc<[Site]>,
     passed: usize,
-    /// What the route counts for in the traffic.
+    /// What the route counts for in the traffic. That is nothing while it has none, or is deferred.
     load: i32,
+    /// Since when it has been waiting for room on its way.
+    deferred_at: Option<Tick>,
     field_end: usize,
     /// Its share of its field's bytes.
     field_bytes: usize,
@@ -89,6 +92,7 @@ impl Journey {
             route: Arc::default(),
             passed: 0,
             load: 0,
+            deferred_at: None,
             field_end: 0,
             field_bytes: 0,
             routed_at: now,
@@ -101,6 +105,13 @@ impl Journey {
             retry_at: 0,
             toll: None,
         }
+    }
+
+    /// What a route of this many sites counts for.
+    fn load_of(&self, sites: usize) -> i32 {
+        Traffic::load(
+            sites + if self.aim.target.purpose == Purpose::Visit { ERRAND_SLACK } else { FINAL_SLACK },
+        )
     }
 
     fn remaining(&self) -> &[Site] {
@@ -174,10 +185,10 @@ impl Navigator {
         traffic: &mut Traffic,
         agent: Slot,
         route: Arc<[Site]>,
+        load: i32,
         field_bytes: usize,
     ) {
         let journey = self.journey(agent);
-        let load = if journey.aim.target.purpose == Purpose::Visit { ERRAND_LOAD } else { FINAL_LOAD };
         // When only a field is renewed the two routes end alike, and that part stays counted.
         let ends = journey.remaining().iter().rev().zip(route.iter().rev());
         let kept = ends.take_while(|(old, new)| old == new && load == journey.load).count().saturating_sub(1);
@@ -224,9 +235,9 @@ impl Navigator {
 
     /// Has an agent idle on `site`, with no route and no field.
     fn park(&mut self, scene: &mut Scene<'_>, agent: Slot, site: Site) {
-        self.set_route(scene.atlas, scene.traffic, agent, Arc::default(), 0);
+        self.set_route(scene.atlas, scene.traffic, agent, Arc::default(), 0, 0);
         let state = scene.board.agent_mut(agent);
-        (state.target, state.field, state.stalled) = (Target::home(site), None, false);
+        (state.target, state.field, state.stalled_for) = (Target::home(site), None, 0);
         let journey = self.journey(agent);
         (journey.best, journey.frustration) = (usize::MAX, 0);
     }

@@ -16,7 +16,7 @@ const DRIFT_DIVISOR: f64 = 4.0;
 
 impl Navigator {
     pub fn remove(&mut self, scene: &mut Scene<'_>, agent: Slot, site: Site) {
-        self.set_route(scene.atlas, scene.traffic, agent, Arc::default(), 0);
+        self.set_route(scene.atlas, scene.traffic, agent, Arc::default(), 0, 0);
         self.set_toll(scene.board, scene.atlas, scene.traffic, agent, None);
         self.crews.leave(agent);
         self.journeys[agent as usize] = None;
@@ -76,6 +76,7 @@ impl Navigator {
         if is_idle {
             // It needs no field unless it is pushed away, and then the filler asks for one.
             state.target = target;
+            self.journey(agent).deferred_at = None;
         } else if !state.is_pinned() {
             self.require(agent, Need::Target);
         }

@@ -32,6 +32,10 @@ impl Navigator {
             let Some(journey) = &mut self.journeys[agent as usize] else { continue };
             let state = board.agent(agent);
             let elapsed = (board.now - std::mem::replace(&mut journey.reviewed_at, board.now)) as u32;
+            if state.target.is_anywhere() {
+                self.meter(board, atlas, traffic, agent);
+                continue;
+            }
             // With a short window it can be pushed aside and fall asleep again between two reviews.
             let has_slept = state.asleep && state.moved_at + Tick::from(elapsed) < board.now;
             if journey.dormant && has_slept || state.is_pinned() {
@@ -43,7 +47,7 @@ impl Navigator {
             journey.dormant = state.asleep && journey.frustration == 0 && journey.drifted_at.is_none();
             let stalled = journey.frustration > REVIEW_PERIOD as u32 * board.mover(agent).ticks();
             if stalled && !state.asleep
-                || state.stalled
+                || state.is_stalled()
                 || matches!(journey.verdict, Some(Verdict::Blocked(_)))
             {
                 troubled.push(agent);

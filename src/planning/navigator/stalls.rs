@@ -108,7 +108,9 @@ impl Navigator {
                 let blocker = self.blocker(board, agent).filter(|_| frustration > REVIEW_PERIOD as u32);
                 self.set_verdict(agent, blocker.map(Verdict::Blocked));
             }
-            scene.board.agent_mut(agent).stalled = frustration >= STALLED_AFTER && !content;
+            let is_stalled = frustration >= STALLED_AFTER && !content;
+            scene.board.agent_mut(agent).stalled_for =
+                frustration.min(u16::MAX.into()) as u16 * u16::from(is_stalled);
             let target = &scene.board.agent(agent).target;
             let mills_about = frustration >= MILLING_PATIENCES * patience
                 && content

@@ -1,0 +1,52 @@
+//! Which way traffic should go on each row and column of a grid.
+//!
+//! Tolls favour these, so that parallel aisles agree from the first route on.
+
+use serde::{Deserialize, Serialize};
+
+use crate::planning::motion::{Frame, Site};
+
+/// 1 or -1 for each column, and for each row. They stay as they are through edits, and are empty off a grid.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Lanes([Vec<i8>; 2]);
+
+impl Lanes {
+    pub fn new(frame: Frame, fits: impl Fn(Site) -> bool) -> Self {
+        if !frame.is_grid {
+            return Self::default();
+        }
+        let is_open = |x, y| frame.at(x, y).is_some_and(&fits);
+        let (mut columns, mut rows) = (vec![0; frame.width as usize], vec![0; frame.height as usize]);
+        for (y, row) in (0..).zip(&mut rows) {
+            for (x, column) in (0..).zip(&mut columns).filter(|&(x, _)| is_open(x, y)) {
+                *column += u32::from(is_open(x, y + 1));
+                *row += u32::from(is_open(x + 1, y));
+            }
+        }
+        Self([alternate(&columns), alternate(&rows)])
+    }
+
+    /// 1 for a move in the direction of its lane, -1 for one against it, and 0 if it has none.
+    #[inline(always)]
+    pub fn fit(&self, frame: Frame, from: Site, to: Site) -> i32 {
+        let ((from_x, from_y), (x, y)) = (frame.xy(from), frame.xy(to));
+        let lane = |axis: usize, line: i32| self.0[axis].get(line as usize).map_or(0, |&way| i32::from(way));
+        ((x - from_x).signum() * lane(1, y) - (y - from_y).signum() * lane(0, x)).signum()
+    }
+}
+
+/// The direction of each line, from the moves that there are along it.
+///
+/// A line with far fewer than its neighbours, as through a row of shelves, takes no turn. So aisles alternate
+/// however they are spaced.
+fn alternate(moves: &[u32]) -> Vec<i8> {
+    let mut way = 1;
+    let direction = |line: usize| {
+        let near = &moves[line.saturating_sub(2)..moves.len().min(line + 3)];
+        if near.iter().all(|&other| 3 * moves[line] >= 2 * other) {
+            way = -way;
+        }
+        way
+    };
+    (0..moves.len()).map(direction).collect()
+}

@@ -1,0 +1,44 @@
+//! What traffic adds to the cost of an edge. Meeting others costs and following them doesn't, so streams form.
+//!
+//! All of it is exactly rounded arithmetic, which is the same on every platform.
+
+use std::hint::select_unpredictable;
+
+use crate::planning::tuning::{
+    BUSY_RATE, CONTRAFLOW_FLOOR, CONTRAFLOW_TOLL, CROSSING_TOLL, CROWDING, LANE_BIAS, LANES_FADE,
+    MOST_CROWDED, OVERLOAD_TOLL, WRONG_WAY_TOLL,
+};
+
+/// The part that is the same for all the edges into one site.
+pub struct Tolls {
+    rate: f32,
+    crowding: f32,
+    overload: f32,
+    contraflow: f32,
+    wrong_way: f32,
+}
+
+impl Tolls {
+    /// `ways` has a bit for each of the site's links by which it can be entered.
+    #[inline(always)]
+    pub fn new(rate: f32, ways: u32) -> Self {
+        // Opposite links are side by side. Elsewhere there is room to pass, so oncoming agents only count as crossing.
+        let is_corridor = (ways.count_ones() == 2) & (ways & (ways >> 1) & 0x5555_5555 != 0);
+        Self {
+            rate,
+            crowding: 1.0 + CROWDING * rate.min(MOST_CROWDED),
+            overload: OVERLOAD_TOLL * (rate - BUSY_RATE).max(0.0),
+            contraflow: select_unpredictable(is_corridor, CONTRAFLOW_TOLL, 0.0),
+            wrong_way: WRONG_WAY_TOLL * rate * (1.0 - rate / LANES_FADE).max(0.0),
+        }
+    }
+
+    /// The toll of an edge with these rates along it and against it, and this fit to its lane.
+    #[inline(always)]
+    pub fn of_edge(&self, along: f32, against: f32, fit: i32) -> u32 {
+        let crossing = CROSSING_TOLL * (self.rate - along);
+        let oncoming = ((along + CONTRAFLOW_FLOOR) * against).sqrt() * (1.0 - LANE_BIAS * fit as f32);
+        let wrong_way = self.wrong_way * (1 - fit) as f32 / 2.0;
+        (self.crowding * (crossing + self.contraflow * oncoming + wrong_way) + self.overload) as u32
+    }
+}
