@@ -46,10 +46,11 @@ impl Job {
             }
             Self::Survey(atlas, conditions, layer, survey) => {
                 let roads = conditions.traffic.roads(&atlas, layer);
+                let (sites, open_sites) = (atlas.frame.sites(), atlas.layers[layer].open_sites());
                 Done::Surveyed(
                     layer,
                     survey,
-                    survey.run(roads, atlas.frame.sites(), &mut scratch.routing.flood),
+                    survey.run(roads, sites, open_sites, &mut scratch.routing.flood),
                 )
             }
             Self::Improve(atlas, board, share) => {

@@ -31,12 +31,13 @@ use crate::map::CompiledMap;
 use atlas::Atlas;
 use board::Board;
 use filler::Filler;
+use groups::Leader;
 use guidance::Traffic;
 use jobs::{Conditions, reclaim};
 pub use jobs::{Done, Executor, Job, Scratch};
 pub use messages::{Aim, Brief, Changes, News, Options, Plan, Record, Report, RoundStats, Verdict};
 pub use mix::mix;
-use motion::{Rules, Slot, Timetable};
+use motion::{Rules, Timetable};
 use navigator::{Navigator, Scene};
 use table::Table;
 pub use target::{Purpose, Target};
@@ -52,8 +53,8 @@ struct Agenda {
     round: u64,
     /// The next agent of the rotation.
     rotation: usize,
-    /// The agents whose plans are new or mended and want improving soon, and whether their targets are new.
-    urgent: VecDeque<(Slot, bool)>,
+    /// The agents whose plans are new or mended and want improving soon.
+    urgent: VecDeque<Leader>,
     /// For each layer, the expansions saved up for measuring landmarks, and a site that routes begin on.
     survey_credit: Vec<(u64, motion::Site)>,
 }

@@ -8,17 +8,19 @@ use super::jobs::{Done, Executor, Job, reclaim};
 use super::messages::{Brief, Report};
 use super::mix::mix;
 use super::motion::{Slot, Step, Tick};
-use super::tuning::{LANDMARK_SHARE, SETUP_PASSES, URGENT_LEADERS, WAIT};
+use super::tuning::{CASCADE_SHARE, CATCH_UP_STEPS, LANDMARK_SHARE, SETUP_PASSES, URGENT_LEADERS, WAIT};
 
 impl Planner {
     pub fn round(&mut self, mut brief: Brief, executor: &mut dyn Executor) -> Report {
+        let last_length = self.board.horizon - self.board.now;
         self.take_in(&mut brief);
+        let horizon = self.choose_horizon(&brief, last_length);
         self.mend(brief.now + brief.lead);
         reclaim(&mut self.board).now += brief.lead;
         if brief.thorough {
             self.route_everyone(executor);
         }
-        self.route_and_fill(executor);
+        self.route_and_fill(executor, horizon);
         let fresh = self.improve_section(executor, brief.thorough);
         self.push_through(&fresh);
         self.publish(brief)
@@ -28,23 +30,42 @@ impl Planner {
         mix(self.options.seed, self.agenda.round)
     }
 
+    /// The tick that this round's plans are to reach.
+    ///
+    /// Filling a whole window for a large crowd takes as long as several ticks. So plans that are short, or are
+    /// nearly all about to be cut, get to their full length over several rounds.
+    fn choose_horizon(&mut self, brief: &Brief, mut length: Tick) -> Tick {
+        let (board, start) = (reclaim(&mut self.board), brief.now + brief.lead);
+        let (awake, cuts, depth) = (self.filler.awake(), self.filler.cuts(), Tick::from(self.options.depth));
+        if brief.thorough {
+            return start + depth;
+        }
+        if cuts * CASCADE_SHARE > awake && cuts * length as usize > CATCH_UP_STEPS {
+            (length, board.horizon) = (1, board.horizon.min(start + 1));
+        }
+        let gain = (CATCH_UP_STEPS / awake.max(1)).max(1) as Tick;
+        // In real time a plan has to last until the next round lands.
+        start + (length + gain).max(2 * brief.lead).min(depth)
+    }
+
     fn mend(&mut self, frozen_until: Tick) {
         let seed = self.seed();
         self.filler.mend(reclaim(&mut self.board), &self.atlas, seed, frozen_until);
         self.stats.repairs += self.filler.mended.len() as u64;
-        self.agenda.urgent.extend(self.filler.mended.drain(..).map(|agent| (agent, false)));
+        self.agenda.urgent.extend(self.filler.mended.drain(..).map(|agent| Leader { agent, fresh: false }));
     }
 
     /// Routes all who are waiting, in small batches so that each sees the traffic of those before it.
     fn route_everyone(&mut self, executor: &mut dyn Executor) {
         while self.navigator.waiting() > 0 {
-            reclaim(&mut self.conditions).traffic.settle(&self.atlas);
+            let (navigator, mut scene) = self.scene();
+            navigator.settle_traffic(&mut scene);
             let jobs = self.routing_jobs(true);
             let results = executor.run(jobs, &mut || {});
             self.take_routes(results);
         }
         let board = reclaim(&mut self.board);
-        for &(agent, _) in self.agenda.urgent.iter().filter(|urgent| urgent.1) {
+        for &Leader { agent, .. } in self.agenda.urgent.iter().filter(|leader| leader.fresh) {
             if board.agent(agent).present {
                 self.filler.cut(board, agent, board.now + 1);
             }
@@ -53,10 +74,9 @@ impl Planner {
     }
 
     /// Routing reads nothing that the filler writes, so the two run side by side.
-    fn route_and_fill(&mut self, executor: &mut dyn Executor) {
+    fn route_and_fill(&mut self, executor: &mut dyn Executor, horizon: Tick) {
         let (jobs, seed) = (self.routing_jobs(false), self.seed());
         let (board, filler, atlas) = (reclaim(&mut self.board), &mut self.filler, &*self.atlas);
-        let horizon = board.now + Tick::from(self.options.depth);
         let results = executor.run(jobs, &mut || filler.extend(board, atlas, seed, horizon));
         self.take_routes(results);
         let (board, atlas) = (&*self.board, &*self.atlas);
@@ -118,7 +138,7 @@ impl Planner {
                 Done::Improved(_) => {}
             }
         }
-        fresh.into_iter().rev().for_each(|leader| self.agenda.urgent.push_front((leader.agent, true)));
+        fresh.into_iter().rev().for_each(|leader| self.agenda.urgent.push_front(leader));
     }
 
     /// The agents with new or mended plans, as many as a round has time for, and the rotation's share.
@@ -127,8 +147,7 @@ impl Planner {
         let (agents, size) = (board.agents.len(), self.options.section_size as usize);
         let (urgent, size) =
             if thorough { (usize::MAX, agents) } else { (URGENT_LEADERS + agents / 16, size) };
-        let urgent = agenda.urgent.drain(..urgent.min(agenda.urgent.len()));
-        let mut leaders: Vec<Leader> = urgent.map(|(agent, fresh)| Leader { agent, fresh }).collect();
+        let mut leaders: Vec<Leader> = agenda.urgent.drain(..urgent.min(agenda.urgent.len())).collect();
         let rotation = (0..agents).map(|offset| ((agenda.rotation + offset) % agents) as Slot);
         let mut next = agenda.rotation;
         for agent in rotation.filter(|&agent| board.agent(agent).present).take(size) {

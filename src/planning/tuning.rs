@@ -52,8 +52,10 @@ pub const WAITING_FAVOUR: f32 = 0.0006;
 
 /// A search's estimates are multiplied by at least this, in 1024ths. Stale landmarks overestimate, so it is below 1.
 pub const LEAST_WEIGHT: u32 = 960;
-/// The most that is added to that while searches take too long. More saves little, and makes routes herd.
-pub const MOST_HASTE: u32 = 448;
+/// The most that is added to that while searches take too long. Only the largest crowds come near it.
+pub const MOST_HASTE: u32 = 1024;
+/// A batch moves the haste no further than this many searches would.
+pub const HASTE_VOTES: i64 = 4;
 /// The work that a search may take for each step of its route, and for [`SEARCH_GRACE`] more.
 pub const SEARCH_WORK_PER_STEP: u64 = 3;
 /// Short routes get more for each step: they are cheap, and a poor one loses a larger share.
@@ -62,8 +64,12 @@ pub const SEARCH_GRACE: u64 = 100;
 pub const LANDMARK_SHARE: u64 = 30;
 /// What a round may spend on agents that wait for a route, whatever their number: a few milliseconds.
 pub const URGENT_WORK_FLOOR: u64 = 100_000;
-/// And for each agent: about three times what a busy crowd needs, so that a burst is soon worked off.
-pub const URGENT_WORK_PER_AGENT: u64 = 60;
+/// And for each agent: about twice what a busy crowd needs. More works a burst off sooner, in longer ticks.
+pub const URGENT_WORK_PER_AGENT: u64 = 30;
+/// The steps of dropped routes that a round counts out of the traffic, whatever the number of agents.
+pub const RETIRED_STEPS_FLOOR: usize = 50_000;
+/// And for each agent. That is quicker than new routes come in, so the old ones don't get those deferred.
+pub const RETIRED_STEPS_PER_AGENT: usize = 6;
 /// What a round earns for each agent that is awake, to route agents again as the traffic changes.
 pub const REROUTE_WORK_PER_AGENT: u64 = 4;
 /// A younger route is kept unless it is broken, so that agents don't dither between two.
@@ -83,6 +89,10 @@ pub const FIELD_MARGIN: (usize, usize) = (2, 4);
 
 // The filler and the groups. Costs are regrets.
 
+/// The steps, of all agents together, that a round spends on making short plans longer. Each gains one at least.
+pub const CATCH_UP_STEPS: usize = 1 << 14;
+/// Cutting the plans of one awake agent in this many cuts most of the others too.
+pub const CASCADE_SHARE: usize = 8;
 /// The regret of losing one step. A regret is a byte, so this leaves room for nearly 16 steps.
 pub const WAIT: u32 = 16;
 /// What a move loses beyond a step back and one forward is divided by this.

@@ -13,4 +13,5 @@ mod random;
 mod small_puzzles;
 mod snapshots;
 mod support;
+mod traffic;
 mod world;

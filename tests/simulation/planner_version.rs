@@ -25,7 +25,7 @@ fn a_crowd_that_fills_several_zones_has_one_hash_on_any_workers_and_any_machine(
     for workers in [0, 1, 2, 8] {
         let mut simulation = crowd(113, 1200, workers);
         simulation.advance_by(80).unwrap();
-        assert_eq!(simulation.state_hash(), 0xB728_72D3_BFAA_3156, "{workers} workers");
+        assert_eq!(simulation.state_hash(), 0x5AB1_BB64_04A7_C1EE, "{workers} workers");
     }
 }
 

@@ -50,3 +50,14 @@ fn alternate(moves: &[u32]) -> Vec<i8> {
     };
     (0..moves.len()).map(direction).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::alternate;
+
+    #[test]
+    fn aisles_alternate_however_thick_the_shelves_between_them() {
+        let ways = alternate(&[90, 9, 90, 9, 9, 90, 90, 9, 9, 9, 90]);
+        assert_eq!([0, 2, 5, 6, 10].map(|aisle| ways[aisle]), [-1, 1, -1, 1, -1]);
+    }
+}

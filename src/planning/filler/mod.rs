@@ -52,6 +52,11 @@ impl Filler {
         self.awake.len()
     }
 
+    /// How many plans have been cut since the last mending.
+    pub fn cuts(&self) -> usize {
+        self.cuts.len()
+    }
+
     /// Drops an agent's plan from `tick` on. The table is whole again after [`Self::mend`].
     pub fn cut(&mut self, board: &mut Board, agent: Slot, tick: Tick) {
         self.wake(board, agent);

@@ -39,7 +39,6 @@ pub enum Change {
     Better,
 }
 
-#[derive(Default)]
 pub struct Group<'a> {
     /// The leader is the first.
     pub members: Vec<Member<'a>>,
@@ -48,6 +47,11 @@ pub struct Group<'a> {
 }
 
 impl Group<'_> {
+    /// An empty group with room for `size` members whose plans have this many steps.
+    pub fn new(size: usize, steps: usize) -> Self {
+        Self { members: Vec::with_capacity(size), lifted: Vec::with_capacity(size * steps) }
+    }
+
     pub fn contains(&self, agent: Slot) -> bool {
         self.members.iter().any(|member| member.window.agent == agent)
     }

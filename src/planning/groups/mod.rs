@@ -9,6 +9,7 @@ mod zones;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use serde::{Deserialize, Serialize};
 
 use super::atlas::Atlas;
 use super::board::Board;
@@ -20,7 +21,7 @@ pub use window::WindowScratch;
 pub use zones::{Zone, partition};
 
 /// An agent whose plan is to be looked at.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Leader {
     pub agent: Slot,
     /// Its plan was made for another goal or none, so it first tries on its own.
@@ -61,8 +62,9 @@ struct Improver<'a> {
 
 /// Reads and writes only the part of the table that lies in the share's zone.
 pub fn improve(board: &Board, atlas: &Atlas, share: &Share, scratch: &mut WindowScratch) -> Improved {
-    let (random, group, delays, result) =
-        (Pcg64Mcg::seed_from_u64(share.seed), Group::default(), Vec::new(), Improved::default());
+    let (random, ticks) = (Pcg64Mcg::seed_from_u64(share.seed), (board.horizon - board.now) as usize);
+    let (group, delays, result) =
+        (Group::new(share.group_size, ticks), Vec::with_capacity(ticks), Improved::default());
     let mut improver = Improver { board, atlas, share, scratch, random, group, delays, result };
     for &leader in &share.leaders {
         if share.zone.holds_plan(board, leader.agent) {

@@ -22,9 +22,15 @@ pub struct Survey {
 
 impl Survey {
     /// Each reached site with its entry. Distances to a landmark are negated, so all columns read alike.
-    pub fn run(self, roads: Roads<'_>, sites: usize, flood: &mut Flood) -> Vec<(Site, u16)> {
+    pub fn run(
+        self,
+        roads: Roads<'_>,
+        sites: usize,
+        open_sites: usize,
+        flood: &mut Flood,
+    ) -> Vec<(Site, u16)> {
         let outward = self.column.is_multiple_of(2);
-        let mut entries = Vec::new();
+        let mut entries = Vec::with_capacity(open_sites);
         flood.reset(sites, 0);
         flood.seed(self.landmark, 0);
         let cost = |link: Link| roads.cost(if outward { link.outward } else { link.inward });

@@ -42,3 +42,24 @@ impl Tolls {
         (self.crowding * (crossing + self.contraflow * oncoming + wrong_way) + self.overload) as u32
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Tolls;
+
+    const CORRIDOR: u32 = 0b0011;
+    const OPEN: u32 = 0b1111;
+
+    #[test]
+    fn following_a_stream_is_free_until_the_site_is_overloaded() {
+        assert_eq!(Tolls::new(0.5, OPEN).of_edge(0.5, 0.0, 1), 0);
+        assert!(Tolls::new(0.5, OPEN).of_edge(0.0, 0.0, 1) > 0);
+        assert!(Tolls::new(1.0, OPEN).of_edge(1.0, 0.0, 1) > 0);
+    }
+
+    #[test]
+    fn going_against_a_stream_costs_most_in_a_corridor_and_against_its_lane() {
+        let toll = |ways, fit| Tolls::new(0.3, ways).of_edge(0.0, 0.3, fit);
+        assert!(toll(OPEN, 1) < toll(CORRIDOR, 1) && toll(CORRIDOR, 1) < toll(CORRIDOR, -1));
+    }
+}

@@ -25,6 +25,7 @@ impl Navigator {
     /// The routing of one batch. A `thorough` round runs batches until nobody waits, so it keeps them small.
     pub fn requests(&mut self, scene: &mut Scene<'_>, options: &Options, thorough: bool) -> Vec<Request> {
         let agents = self.journeys.len() as u64;
+        self.ledger.steer();
         if self.ledger.search_work == 0 {
             let sites = scene.atlas.layers.iter().map(|layer| layer.open_sites()).max().unwrap_or(0);
             self.ledger.search_work = sites as u64 / 4;

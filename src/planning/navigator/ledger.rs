@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Need;
 use crate::planning::messages::Options;
-use crate::planning::tuning::{LEAST_WEIGHT, MOST_HASTE, SEARCH_GRACE, SEARCH_WORK_PER_STEP};
+use crate::planning::tuning::{HASTE_VOTES, LEAST_WEIGHT, MOST_HASTE, SEARCH_GRACE, SEARCH_WORK_PER_STEP};
 
 /// What routing has cost, in expansions, and what may still be spent.
 #[derive(Default, Serialize, Deserialize)]
@@ -20,6 +20,8 @@ pub struct Ledger {
     pub shortfall: usize,
     /// What is added to the weight of the searches' estimates, which trades good routes for quick ones.
     haste: u32,
+    /// The changes to the haste that the last batch's searches asked for: their sum, and how many there were.
+    votes: (i64, i64),
 }
 
 impl Ledger {
@@ -32,14 +34,21 @@ impl Ledger {
         LEAST_WEIGHT + self.haste
     }
 
-    /// Steers the haste so that searches take about the work that routes of their length are allowed.
+    /// Has the haste steered so that searches take about the work that routes of their length are allowed.
     pub fn pace(&mut self, work: u64, steps: usize, options: &Options) {
         let allowed =
             (steps as u64 + SEARCH_GRACE) * SEARCH_WORK_PER_STEP * u64::from(options.route_effort.max(100))
                 / 100;
         // Up by 8 at most, or down by 4, and level when the work is just what is allowed.
-        let haste = u64::from(self.haste) + ((4 * work + allowed / 2) / allowed).min(12);
-        self.haste = haste.saturating_sub(4).min(MOST_HASTE.into()) as u32;
+        let change = ((4 * work + allowed / 2) / allowed).min(12) as i64 - 4;
+        self.votes = (self.votes.0 + change, self.votes.1 + 1);
+    }
+
+    /// Sets the haste for a new batch. The last one's searches all had one haste, so together they would overshoot.
+    pub fn steer(&mut self) {
+        let (sum, count) = std::mem::take(&mut self.votes);
+        let change = sum * HASTE_VOTES / count.max(HASTE_VOTES);
+        self.haste = (i64::from(self.haste) + change).clamp(0, MOST_HASTE.into()) as u32;
     }
 
     pub fn record(mean: &mut u64, work: u64) {

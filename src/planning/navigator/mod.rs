@@ -5,6 +5,7 @@ mod dispatch;
 mod ledger;
 mod metering;
 mod orders;
+mod retired;
 mod review;
 mod staleness;
 mod stalls;
@@ -24,6 +25,7 @@ use super::target::{Purpose, Target};
 use super::tuning::{ERRAND_SLACK, FINAL_SLACK, PINNED_TOLL};
 use crews::Crews;
 use ledger::Ledger;
+use retired::Retired;
 
 /// The routing that an agent is waiting for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -136,6 +138,7 @@ pub struct Navigator {
     watching: Vec<Slot>,
     crews: Crews,
     ledger: Ledger,
+    retired: Retired,
     /// Recent places where a way opened or got cheaper, oldest first.
     openings: VecDeque<(Tick, Site)>,
     /// The tolls of pinned agents in the traffic.
@@ -212,6 +215,11 @@ impl Navigator {
         }
     }
 
+    fn drop_route(&mut self, scene: &mut Scene<'_>, agent: Slot) {
+        self.journeys[agent as usize].iter_mut().for_each(|journey| self.retired.take(journey));
+        self.set_route(scene.atlas, scene.traffic, agent, Arc::default(), 0, 0);
+    }
+
     fn set_toll(
         &mut self,
         board: &Board,
@@ -235,7 +243,7 @@ impl Navigator {
 
     /// Has an agent idle on `site`, with no route and no field.
     fn park(&mut self, scene: &mut Scene<'_>, agent: Slot, site: Site) {
-        self.set_route(scene.atlas, scene.traffic, agent, Arc::default(), 0, 0);
+        self.drop_route(scene, agent);
         let state = scene.board.agent_mut(agent);
         (state.target, state.field, state.stalled_for) = (Target::home(site), None, 0);
         let journey = self.journey(agent);
@@ -251,8 +259,15 @@ impl Navigator {
                 traffic.stand(atlas, board.rules.mover(mover), site, amount);
             }
         }
+        self.retired.count_in(&mut traffic);
         traffic.settle(atlas);
         traffic
+    }
+
+    /// Has the traffic show only the routes that agents have now.
+    pub fn settle_traffic(&mut self, scene: &mut Scene<'_>) {
+        self.retired.release(scene.traffic, usize::MAX);
+        scene.traffic.settle(scene.atlas);
     }
 
     pub fn waiting(&self) -> usize {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::retired::is_countable;
 use super::{Journey, Navigator, Need, Scene};
 use crate::planning::atlas::{Atlas, Change};
 use crate::planning::messages::{Aim, Record, Verdict};
@@ -16,7 +17,7 @@ const DRIFT_DIVISOR: f64 = 4.0;
 
 impl Navigator {
     pub fn remove(&mut self, scene: &mut Scene<'_>, agent: Slot, site: Site) {
-        self.set_route(scene.atlas, scene.traffic, agent, Arc::default(), 0, 0);
+        self.drop_route(scene, agent);
         self.set_toll(scene.board, scene.atlas, scene.traffic, agent, None);
         self.crews.leave(agent);
         self.journeys[agent as usize] = None;
@@ -78,6 +79,8 @@ impl Navigator {
             state.target = target;
             self.journey(agent).deferred_at = None;
         } else if !state.is_pinned() {
+            // Until its turn to be routed comes, it has no place to keep.
+            state.target = Target::anywhere();
             self.require(agent, Need::Target);
         }
     }
@@ -104,14 +107,13 @@ impl Navigator {
 
     /// Whether the traffic can be counted from journeys that were read from a snapshot.
     pub fn fits(&self, atlas: &Atlas, movers: usize) -> bool {
-        self.journeys.iter().flatten().all(|journey| {
-            journey.layer < atlas.layers.len()
-                && journey.passed <= journey.route.len()
-                && journey.route.iter().all(|&site| atlas.frame.contains(site))
-                && journey
-                    .toll
-                    .is_none_or(|(site, mover, _)| atlas.frame.contains(site) && usize::from(mover) < movers)
-        })
+        self.retired.fits(atlas)
+            && self.journeys.iter().flatten().all(|journey| {
+                is_countable(atlas, journey.layer, &journey.route, journey.passed)
+                    && journey.toll.is_none_or(|(site, mover, _)| {
+                        atlas.frame.contains(site) && usize::from(mover) < movers
+                    })
+            })
     }
 
     /// Notes where edits made a way better. Routes that they broke are found out at their next review.

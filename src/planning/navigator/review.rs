@@ -7,7 +7,9 @@ use crate::planning::guidance::Traffic;
 use crate::planning::messages::{Options, Verdict};
 use crate::planning::motion::{MoverId, Site, Slot, Tick};
 use crate::planning::target::Purpose;
-use crate::planning::tuning::{CORRIDOR_TOLL, PARKED_TOLL, PARKING_NOTICE, REVIEW_PERIOD};
+use crate::planning::tuning::{
+    CORRIDOR_TOLL, PARKED_TOLL, PARKING_NOTICE, RETIRED_STEPS_FLOOR, RETIRED_STEPS_PER_AGENT, REVIEW_PERIOD,
+};
 
 /// Frustration fades this many times slower than it grows, so agents that take turns on their goals still stall.
 const CALMING: u32 = 8;
@@ -24,6 +26,7 @@ impl Navigator {
         options: &Options,
         round: u64,
     ) -> Vec<Slot> {
+        self.retired.release(traffic, RETIRED_STEPS_FLOOR + RETIRED_STEPS_PER_AGENT * self.journeys.len());
         let mut troubled = Vec::new();
         let period = REVIEW_PERIOD;
         let share = self.journeys.len().div_ceil(period as usize);

@@ -1,0 +1,172 @@
+//! How crowds share the roads: streams, lanes, and errands that wait for room.
+
+use throng::scenario::generate;
+use throng::{AgentId, Cell, Event, Goal, Grid, Settings, Status};
+
+use crate::support::{Arena, Xy};
+
+const SIDE: u32 = 12;
+
+/// Two rooms with one door between them.
+fn two_rooms() -> Grid {
+    let mut grid = Grid::new(2 * SIDE + 1, SIDE).unwrap();
+    for y in (0..SIDE).filter(|&y| y != SIDE / 2) {
+        grid.set_cell(grid.node(SIDE, y).unwrap(), Cell::WALL).unwrap();
+    }
+    grid
+}
+
+/// Agents that each go to and fro between their start and its mirror image.
+struct Shuttles {
+    arena: Arena,
+    ends: Vec<(AgentId, [Xy; 2])>,
+}
+
+impl Shuttles {
+    fn new(grid: &Grid, settings: Settings, starts: impl Iterator<Item = Xy>) -> Self {
+        let mut arena = Arena::with(grid, settings, 0);
+        let ends = starts.map(|(x, y)| (arena.add((x, y)), [(x, y), (grid.width() - 1 - x, y)])).collect();
+        Self { arena, ends }
+    }
+
+    /// A hundred, which is far more than the door can keep busy.
+    fn at_a_door(settings: Settings) -> Self {
+        let starts = (0..2 * SIDE * SIDE).map(|n| (n % (2 * SIDE + 1), n / (2 * SIDE + 1)));
+        Self::new(&two_rooms(), settings, starts.filter(|&(x, y)| x != SIDE && (x + y) % 2 == 0).take(100))
+    }
+
+    /// Plays some ticks, and returns the trips that each agent finished in them.
+    fn run(&mut self, ticks: u64) -> Vec<u32> {
+        let mut trips = vec![0; self.ends.len()];
+        for _ in 0..ticks {
+            for (id, ends) in &mut self.ends {
+                if self.arena.agent(*id).unwrap().goal().is_none() {
+                    ends.reverse();
+                    self.arena.order(*id, ends[0], Goal::Visit);
+                }
+            }
+            self.arena.step();
+            for event in self.arena.events() {
+                if let Event::Arrived { agent, .. } = event {
+                    trips[agent.index()] += 1;
+                }
+            }
+        }
+        trips
+    }
+
+    /// Those that mean to stay where they are through the whole window, well away from the door.
+    fn held_back(&self) -> Vec<AgentId> {
+        let is_held_back = |&id: &AgentId| {
+            let (agent, path) = (self.arena.agent(id).unwrap(), self.arena.reservations().path(id).unwrap());
+            agent.status() == Status::Waiting
+                && path.iter().all(|&node| node == agent.position())
+                && self.arena.at(id).0.abs_diff(SIDE) > SIDE / 2
+        };
+        self.ends.iter().map(|end| end.0).filter(is_held_back).collect()
+    }
+}
+
+#[test]
+fn errands_through_an_overloaded_door_wait_where_they_are_and_it_passes_more_for_that() {
+    let [(metered, held_back), (free, _)] = [true, false].map(|traffic| {
+        let mut shuttles = Shuttles::at_a_door(Settings::default().with_traffic(traffic));
+        (shuttles.run(600).iter().sum::<u32>(), shuttles.held_back().len())
+    });
+    assert!(
+        held_back >= 15 && metered > free * 11 / 10,
+        "{held_back} held back, {metered} trips against {free}"
+    );
+}
+
+#[test]
+fn nobody_waits_for_the_door_for_ever_with_or_without_groups() {
+    for effort in [0, Settings::default().effort] {
+        let mut shuttles = Shuttles::at_a_door(Settings::default().with_effort(effort));
+        for _ in 0..2 {
+            let trips = shuttles.run(1200);
+            assert!(!trips.contains(&0), "effort {effort}: {trips:?}");
+        }
+    }
+}
+
+#[test]
+fn a_priority_or_a_goal_to_stay_on_ends_the_wait() {
+    let orders: [fn(&mut Arena, AgentId); 3] = [
+        |_, _| {},
+        |arena, id| arena.set_priority(id, 1).unwrap(),
+        |arena, id| arena.send(id, (SIDE + 1, 0)),
+    ];
+    let still_waiting = orders.map(|order| {
+        let mut shuttles = Shuttles::at_a_door(Settings::default());
+        shuttles.run(200);
+        let chosen = &shuttles.held_back()[..5];
+        chosen.iter().for_each(|&id| order(&mut shuttles.arena, id));
+        shuttles.run(8);
+        shuttles.held_back().iter().filter(|id| chosen.contains(id)).count()
+    });
+    assert!(still_waiting[0] >= 3 && still_waiting[1..] == [0, 0], "{still_waiting:?}");
+}
+
+#[test]
+fn a_snapshot_of_waiting_errands_goes_on_as_its_run_did() {
+    let [whole, reloaded] = [false, true].map(|reloads| {
+        let mut shuttles = Shuttles::at_a_door(Settings::default());
+        shuttles.run(150);
+        for _ in 0..5 {
+            shuttles.run(23);
+            assert!(shuttles.held_back().len() >= 15);
+            reloads.then(|| shuttles.arena.reload(2));
+        }
+        shuttles.arena.state_hash()
+    });
+    assert_eq!(whole, reloaded);
+}
+
+#[test]
+fn two_way_traffic_takes_one_corridor_for_each_direction() {
+    let (open, walled) = (".".repeat(30), format!("{0}{1}{0}", ".".repeat(7), "@".repeat(16)));
+    let grid = Grid::from_rows([&walled, &open, &walled, &open, &walled]).unwrap();
+    let starts = (0..20).map(|n| (if n % 2 == 0 { n / 5 } else { 29 - n / 5 }, n % 5));
+    let mut shuttles = Shuttles::new(&grid, Settings::default(), starts);
+    shuttles.run(400);
+    let trails: Vec<_> = shuttles.ends.iter().map(|end| shuttles.arena.trail(end.0)).collect();
+    let crossings = |from: Xy, to: Xy| {
+        trails.iter().flat_map(|trail| trail.windows(2)).filter(|hop| *hop == [from, to]).count()
+    };
+    let [upper, lower] = [1, 3].map(|y| [crossings((14, y), (15, y)), crossings((15, y), (14, y))]);
+    let [with, against] = [upper[0] + lower[1], upper[1] + lower[0]];
+    assert!(with.max(against) > 5 * with.min(against), "east and west: {upper:?}, {lower:?}");
+}
+
+#[test]
+fn thousands_added_to_a_moving_crowd_get_their_whole_window_over_several_rounds() {
+    let grid = generate::random(150, 150, 0.1, 1).unwrap();
+    let (trips, depth) = (generate::trips(&grid, 3000, 1).unwrap(), 16);
+    let [whole, reloaded] = [false, true].map(|reloads| {
+        let mut arena = Arena::with(&grid, Settings::default().with_depth(depth), 0);
+        let add = |arena: &mut Arena, trips: &[_]| {
+            for &(start, goal) in trips {
+                let start = arena.nearest_free(start, &Default::default()).unwrap().unwrap();
+                let id = arena.add_agent(start).unwrap();
+                arena.set_goal(id, Goal::Visit(goal)).unwrap();
+            }
+        };
+        let ahead = |arena: &Arena| arena.reservations().horizon() - arena.now();
+        add(&mut arena, &trips[..1000]);
+        arena.prepare().unwrap();
+        arena.run(2);
+        assert_eq!(ahead(&arena), u64::from(depth) - 1);
+        // New goals for the first lot too, whose old routes then take several rounds to leave the traffic.
+        let ids: Vec<_> = arena.agents().map(|agent| agent.id()).collect();
+        ids.into_iter().zip(&trips).for_each(|(id, trip)| arena.set_goal(id, trip.0).unwrap());
+        add(&mut arena, &trips[1000..]);
+        arena.step();
+        assert!(ahead(&arena) < u64::from(depth) / 2);
+        reloads.then(|| arena.reload(2));
+        arena.run(5);
+        assert_eq!(ahead(&arena), u64::from(depth) - 1);
+        arena.state_hash()
+    });
+    assert_eq!(whole, reloaded);
+}
