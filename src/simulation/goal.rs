@@ -14,6 +14,8 @@ pub enum Goal {
     /// Go there and stay. Many agents with the same goal gather round it.
     Cell(NodeId),
     /// Touch the node, then idle. Use it where another goal follows: others needn't plan round a stay.
+    ///
+    /// With a priority of 0, the agent waits to set off while its way is overloaded.
     Visit(NodeId),
     /// Go to the nearest of these and stay.
     AnyOf(Vec<NodeId>),

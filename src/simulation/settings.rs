@@ -35,7 +35,7 @@ pub struct Settings {
     pub group_size: u32,
     /// The tries for each agent of a section. 0 leaves all to the filler.
     pub effort: u32,
-    /// Whether routes avoid oncoming traffic and parked agents.
+    /// Whether routes avoid other traffic and parked agents, and errands wait while their way is overloaded.
     pub traffic: bool,
     /// The work spent on routing agents again as traffic changes, in percent of the default.
     pub route_effort: u32,
