@@ -78,6 +78,8 @@ pub struct Brief {
     pub lead: Tick,
     /// Finish all pending work, whatever the budget.
     pub thorough: bool,
+    /// The host won't wait for this round.
+    pub real_time: bool,
     pub changes: Changes,
     /// A spent plan's memory, to be used again.
     pub spare: Vec<Step>,

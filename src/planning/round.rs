@@ -37,15 +37,15 @@ impl Planner {
     fn choose_horizon(&mut self, brief: &Brief, mut length: Tick) -> Tick {
         let (board, start) = (reclaim(&mut self.board), brief.now + brief.lead);
         let (awake, cuts, depth) = (self.filler.awake(), self.filler.cuts(), Tick::from(self.options.depth));
-        if brief.thorough {
+        // In real time the host may get to the end of its last plan before this one lands.
+        if brief.thorough || brief.real_time {
             return start + depth;
         }
         if cuts * CASCADE_SHARE > awake && cuts * length as usize > CATCH_UP_STEPS {
             (length, board.horizon) = (1, board.horizon.min(start + 1));
         }
         let gain = (CATCH_UP_STEPS / awake.max(1)).max(1) as Tick;
-        // In real time a plan has to last until the next round lands.
-        start + (length + gain).max(2 * brief.lead).min(depth)
+        start + (length + gain).min(depth)
     }
 
     fn mend(&mut self, frozen_until: Tick) {

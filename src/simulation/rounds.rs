@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::guard::is_where;
 use super::pool::{Panic, guarded};
 use super::world::World;
-use super::{Error, Pool, Settings};
+use super::{Error, Mode, Pool, Settings};
 use crate::limits::MAX_DEPTH;
 use crate::planning::motion::{Slot, Step, Tick};
 use crate::planning::{Brief, Executor, News, Plan, Planner, Report, RoundStats, Scratch};
@@ -106,7 +106,8 @@ impl Rounds {
         let (now, lead) =
             (progress.cursor, usual_wait.min(progress.plan.end.saturating_sub(progress.cursor)));
         let (changes, spare) = (world.take_changes(&progress.strays), std::mem::take(&mut self.spare));
-        let brief = Brief { options, now, lag: world.tick - now, lead, thorough, changes, spare };
+        let (lag, real_time) = (world.tick - now, settings.mode == Mode::RealTime);
+        let brief = Brief { options, now, lag, lead, thorough, real_time, changes, spare };
         progress.flight = Some(Flight { start: now + lead, waited: 0, finished: false, late: false });
         progress.launched_at = Some(world.tick);
         let round = move |executor: &mut dyn Executor| {

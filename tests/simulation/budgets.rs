@@ -1,6 +1,7 @@
 //! What things cost, counted in expansions and bytes.
 
-use throng::{Cell, Edit, Goal, Grid, NodeId, Settings, Status};
+use throng::scenario::generate;
+use throng::{Cell, Edit, Goal, Grid, Mode, NodeId, Settings, Status};
 
 use crate::support::Arena;
 
@@ -81,6 +82,49 @@ fn thousands_added_in_one_tick_are_routed_over_several_rounds_unless_the_host_pr
     let mut arena = crowd(Settings::default(), 1000);
     arena.prepare().unwrap();
     assert!(arena.now() == 0 && arena.agents().all(|agent| !agent.route().is_empty()));
+}
+
+#[test]
+fn thousands_added_to_a_moving_crowd_get_their_whole_window_over_several_rounds() {
+    let grid = generate::random(150, 150, 0.1, 1).unwrap();
+    let (trips, depth) = (generate::trips(&grid, 3000, 1).unwrap(), 16);
+    let [whole, reloaded] = [false, true].map(|reloads| {
+        let mut arena = Arena::with(&grid, Settings::default().with_depth(depth), 0);
+        let add = |arena: &mut Arena, trips: &[_]| {
+            for &(start, goal) in trips {
+                let start = arena.nearest_free(start, &Default::default()).unwrap().unwrap();
+                let id = arena.add_agent(start).unwrap();
+                arena.set_goal(id, Goal::Visit(goal)).unwrap();
+            }
+        };
+        let ahead = |arena: &Arena| arena.reservations().horizon() - arena.now();
+        add(&mut arena, &trips[..1000]);
+        arena.prepare().unwrap();
+        arena.run(2);
+        assert_eq!(ahead(&arena), u64::from(depth) - 1);
+        // New goals for the first lot too, whose old routes then take several rounds to leave the traffic.
+        let ids: Vec<_> = arena.agents().map(|agent| agent.id()).collect();
+        ids.into_iter().zip(&trips).for_each(|(id, trip)| arena.set_goal(id, trip.0).unwrap());
+        add(&mut arena, &trips[1000..]);
+        arena.step();
+        assert!(ahead(&arena) < u64::from(depth) / 2);
+        reloads.then(|| arena.reload(2));
+        arena.run(5);
+        assert_eq!(ahead(&arena), u64::from(depth) - 1);
+        arena.state_hash()
+    });
+    assert_eq!(whole, reloaded);
+}
+
+#[test]
+fn in_real_time_a_burst_never_shortens_the_plans() {
+    let grid = generate::random(150, 150, 0.1, 1).unwrap();
+    let mut arena = Arena::with(&grid, Settings::default().with_mode(Mode::RealTime), 0);
+    for (start, _) in generate::trips(&grid, 3000, 1).unwrap() {
+        arena.add_agent(start).unwrap();
+    }
+    arena.step();
+    assert_eq!(arena.reservations().horizon(), u64::from(arena.settings().depth));
 }
 
 #[test]

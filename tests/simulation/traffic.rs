@@ -1,6 +1,5 @@
 //! How crowds share the roads: streams, lanes, and errands that wait for room.
 
-use throng::scenario::generate;
 use throng::{AgentId, Cell, Event, Goal, Grid, Settings, Status};
 
 use crate::support::{Arena, Xy};
@@ -137,36 +136,4 @@ fn two_way_traffic_takes_one_corridor_for_each_direction() {
     let [upper, lower] = [1, 3].map(|y| [crossings((14, y), (15, y)), crossings((15, y), (14, y))]);
     let [with, against] = [upper[0] + lower[1], upper[1] + lower[0]];
     assert!(with.max(against) > 5 * with.min(against), "east and west: {upper:?}, {lower:?}");
-}
-
-#[test]
-fn thousands_added_to_a_moving_crowd_get_their_whole_window_over_several_rounds() {
-    let grid = generate::random(150, 150, 0.1, 1).unwrap();
-    let (trips, depth) = (generate::trips(&grid, 3000, 1).unwrap(), 16);
-    let [whole, reloaded] = [false, true].map(|reloads| {
-        let mut arena = Arena::with(&grid, Settings::default().with_depth(depth), 0);
-        let add = |arena: &mut Arena, trips: &[_]| {
-            for &(start, goal) in trips {
-                let start = arena.nearest_free(start, &Default::default()).unwrap().unwrap();
-                let id = arena.add_agent(start).unwrap();
-                arena.set_goal(id, Goal::Visit(goal)).unwrap();
-            }
-        };
-        let ahead = |arena: &Arena| arena.reservations().horizon() - arena.now();
-        add(&mut arena, &trips[..1000]);
-        arena.prepare().unwrap();
-        arena.run(2);
-        assert_eq!(ahead(&arena), u64::from(depth) - 1);
-        // New goals for the first lot too, whose old routes then take several rounds to leave the traffic.
-        let ids: Vec<_> = arena.agents().map(|agent| agent.id()).collect();
-        ids.into_iter().zip(&trips).for_each(|(id, trip)| arena.set_goal(id, trip.0).unwrap());
-        add(&mut arena, &trips[1000..]);
-        arena.step();
-        assert!(ahead(&arena) < u64::from(depth) / 2);
-        reloads.then(|| arena.reload(2));
-        arena.run(5);
-        assert_eq!(ahead(&arena), u64::from(depth) - 1);
-        arena.state_hash()
-    });
-    assert_eq!(whole, reloaded);
 }
