@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::network::Network;
-use super::{Cell, Edge, Edit, Grid, Kind, MapData, MapError, NodeId, Point};
+use super::network::{Network, Node};
+use super::{Cell, Edge, Edit, Grid, Kind, Kinds, MapData, MapError, NodeId, Point};
 
 /// A checked copy of a [`MapData`], with the edits made to it since. Workers read this, never the game's map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,6 +82,14 @@ impl CompiledMap {
             Form::Grid(_) => &[],
             Form::Network(network) => network.nodes.get(node.index()).map_or(&[], |node| &node.edges),
         }
+    }
+
+    /// Whether a node has a cost of its own, or is closed in a way that only a later edit would show.
+    pub(crate) fn has_hidden_state(&self) -> bool {
+        let Form::Network(network) = &self.0 else { return false };
+        let plain_kinds =
+            |node: &Node| if node.open { node.kinds != Kinds::NONE } else { node.kinds == Kinds::ALL };
+        !network.nodes.iter().all(|node| node.factor == 1.0 && plain_kinds(node))
     }
 
     /// The cost of a stored edge, if `kind` may take it now.

@@ -20,7 +20,9 @@ impl Node {
     /// Asks `map` about one node, for every kind.
     fn read(map: &(impl MapData + ?Sized), id: NodeId) -> Result<Self, MapError> {
         if let Some(node) = map.as_network().and_then(|network| network.nodes.get(id.index())) {
-            return Ok(node.clone());
+            let of_each_kind =
+                |&Edge { to, cost, kinds }: &Edge| kinds.iter().map(move |kind| (to, cost.to_bits(), kind));
+            return Ok(Self { edges: in_order(node.edges.iter().flat_map(of_each_kind).collect()), ..*node });
         }
         let mut found: Vec<(NodeId, u64, Kind)> = Vec::new();
         for kind in Kinds::ALL.iter() {
@@ -37,16 +39,10 @@ impl Node {
         if !found.iter().take_while(|edge| edge.2 == Kind::WALKER).eq(&again) {
             return Err(MapError::Contradiction(id, "it gives other edges when asked again"));
         }
-        found.sort_unstable();
-        let edges = found.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(|same| Edge {
-            to: same[0].0,
-            cost: f64::from_bits(same[0].1),
-            kinds: same.iter().map(|edge| edge.2).collect(),
-        });
         let kinds: Kinds = Kinds::ALL.iter().filter(|&kind| map.is_open(id, kind)).collect();
         let open = kinds != Kinds::NONE;
         let kinds = if open { kinds } else { Kinds::ALL };
-        Ok(Self { open, kinds, factor: 1.0, position: map.position(id), edges: edges.collect() })
+        Ok(Self { open, kinds, factor: 1.0, position: map.position(id), edges: in_order(found) })
     }
 
     fn check(&self, id: NodeId, count: usize) -> Result<(), MapError> {
@@ -56,6 +52,17 @@ impl Node {
         }
         self.edges.iter().try_for_each(|edge| check_edge(id, edge, count))
     }
+}
+
+/// Joins each kind's ends and bits of cost into edges. Their order decides ties, so it mustn't depend on the source.
+fn in_order(mut found: Vec<(NodeId, u64, Kind)>) -> Vec<Edge> {
+    found.sort_unstable();
+    let edges = found.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(|same| Edge {
+        to: same[0].0,
+        cost: f64::from_bits(same[0].1),
+        kinds: same.iter().map(|edge| edge.2).collect(),
+    });
+    edges.collect()
 }
 
 fn check_edge(from: NodeId, edge: &Edge, count: usize) -> Result<(), MapError> {

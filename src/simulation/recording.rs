@@ -59,7 +59,8 @@ impl Simulation {
     ///
     /// If anything has been called yet, the recording begins with a [`snapshot`](Self::snapshot).
     pub fn start_recording(&mut self) -> Result<(), Error> {
-        let start = match self.is_fresh {
+        // A scenario's list of nodes has no place for hidden state.
+        let start = match self.is_fresh && !self.world.map.has_hidden_state() {
             true => Start::Fresh { map: self.world.map.clone(), settings: self.settings.clone() },
             false => Start::Snapshot(self.snapshot()?),
         };

@@ -87,3 +87,22 @@ fn entering_a_reserved_cell_or_standing_in_one_unreported_is_caught() {
     };
     assert_eq!(verdict([underfoot, NOTHING, NOTHING]), Some(Rule::Reserved));
 }
+
+#[test]
+fn a_slow_move_is_judged_as_one_to_its_end_though_the_agent_gets_quicker() {
+    let mut grid = Grid::new(3, 3).unwrap();
+    grid.set_moves(throng::Moves::Eight).unwrap();
+    let mut simulation = Simulation::new(&grid, Settings::default()).unwrap();
+    let node = |x, y| grid.node(x, y).unwrap();
+    let slow = simulation.add_agent_with(node(0, 0), &Profile::default().with_ticks_per_step(9)).unwrap();
+    let quick = simulation.add_agent(node(1, 1)).unwrap();
+    simulation.set_goal(slow, node(0, 1)).unwrap();
+    simulation.advance().unwrap();
+    simulation.set_profile(slow, &Profile::default()).unwrap();
+    simulation.set_goal(quick, node(0, 2)).unwrap();
+    let mut validator = Validator::new(&simulation);
+    validator.before(&simulation).unwrap();
+    simulation.advance().unwrap();
+    assert_eq!(simulation.agent(quick).unwrap().position(), node(0, 2));
+    validator.after(&simulation).unwrap();
+}

@@ -168,3 +168,31 @@ fn a_scenario_can_go_on_from_a_snapshot_file() {
     let report = play(&Scenario::read(&folder.source("s.toml", text), None, None).unwrap(), 0, None).unwrap();
     assert!(report.succeeded && report.ticks == 5, "{report:?}");
 }
+
+#[test]
+fn a_graph_replays_whatever_the_order_of_its_edges_and_with_what_its_nodes_hide() {
+    let hidden = [vec![], vec![Edit::Cost(NodeId(1), 9.0)], vec![Edit::Admit(NodeId(1), Kinds::NONE)]];
+    for edits in hidden {
+        let hashes = [[1, 2], [2, 1]].map(|middles| {
+            let mut graph = throng::Graph::new();
+            (0..4).for_each(|_| _ = graph.add_node(None).unwrap());
+            for (from, to) in middles.into_iter().flat_map(|middle| [(0, middle), (middle, 3)]) {
+                graph.edit(Edit::AddEdge(NodeId(from), Edge::new(NodeId(to), 1.0))).unwrap();
+            }
+            edits.iter().for_each(|edit| graph.edit(edit.clone()).unwrap());
+            let mut simulation = Simulation::new(&graph, Settings::default()).unwrap();
+            simulation.start_recording().unwrap();
+            let agent = simulation.add_agent(NodeId(0)).unwrap();
+            simulation.set_goal(agent, NodeId(3)).unwrap();
+            // An agent on a closed node picks among the map's own edges.
+            simulation.edit(Edit::Close(NodeId(0))).unwrap();
+            simulation.edit(Edit::Open(NodeId(1))).unwrap();
+            simulation.advance_by(3).unwrap();
+            let text = simulation.recording().unwrap().to_scenario().unwrap();
+            assert_eq!(text.contains("snapshot ="), !edits.is_empty());
+            assert!(play_text(&text).unwrap().succeeded, "{text}");
+            simulation.state_hash()
+        });
+        assert_eq!(hashes[0], hashes[1]);
+    }
+}

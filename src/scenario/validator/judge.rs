@@ -22,6 +22,11 @@ impl Step {
     pub fn one_tick(from: NodeId, to: NodeId) -> Self {
         Self { from, to, ticks: 1, ticks_left: 0 }
     }
+
+    /// Whether it is a move of several ticks. It stays one if the agent is given a quicker profile on the way.
+    fn is_slow(self) -> bool {
+        self.from != self.to && self.ticks > 1
+    }
 }
 
 /// An agent at one tick.
@@ -179,7 +184,8 @@ impl Judge {
         claim(scene, &self.gaits, &mut self.held, movers.iter().copied(), movers)?;
         for mover in movers.iter().filter(|mover| mover.step.from != mover.step.to) {
             self.check_swap(scene, mover, movers)?;
-            if let Some(pace) = self.pace(scene, mover).filter(|pace| pace.glides()) {
+            if let Some(pace) = self.pace(scene, mover).filter(|pace| pace.glides() && !mover.step.is_slow())
+            {
                 self.check_clearance(scene, mover, pace.by, movers)?;
                 self.check_headway(scene, mover, pace.by, movers)?;
             }
@@ -274,7 +280,7 @@ impl Judge {
             let Some(other) = place.map(|place| &movers[place]) else { continue };
             let gait = &self.gaits[other.gait];
             let by = scene.shift(other.step);
-            let glides = gait.pace(by).is_none_or(Pace::glides);
+            let glides = gait.pace(by).is_none_or(Pace::glides) && !other.step.is_slow();
             let later_gap = (gap.0 + by.0 - dx, gap.1 + by.1 - dy);
             if is_light(&gait.profile) && glides && come_closer(gap, later_gap, 2.0 * self.radius) {
                 let crosses = come_closer(gap, later_gap, 0.0);
@@ -301,7 +307,7 @@ impl Judge {
         for place in cells.filter_map(|cell| self.held.get(scene.beside(mover.step.from, cell)?)) {
             let other = &movers[place];
             let sweeps = self.pace(scene, other).is_some_and(|pace| pace.sweep.is_some());
-            if sweeps || !is_light(&self.gaits[other.gait].profile) {
+            if sweeps || other.step.is_slow() || !is_light(&self.gaits[other.gait].profile) {
                 return scene.blame(
                     mover,
                     Rule::Clearance,
