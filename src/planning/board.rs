@@ -22,6 +22,8 @@ pub struct Agent {
     pub held_until: Tick,
     /// Groups leave its plan alone until this tick has come.
     pub locked_until: Tick,
+    /// It is on its way out of a dead end, and goes before the rest of its class until this tick.
+    pub leaving_until: Tick,
     /// When it last moved.
     pub moved_at: Tick,
     /// When it was last content, or got its goal. The longer ago, the sooner it chooses.
@@ -43,6 +45,7 @@ impl Agent {
             mover: 0,
             held_until: 0,
             locked_until: 0,
+            leaving_until: 0,
             moved_at: 0,
             content_at: 0,
             trip: 0,

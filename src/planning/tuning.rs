@@ -136,3 +136,7 @@ pub const REVIEW_PERIOD: Tick = 4;
 pub const STALLED_AFTER: u32 = 8;
 /// This long after the window, a joint search is tried. Most jams clear by themselves before then.
 pub const ESCAPE_AFTER: u32 = 24;
+/// An agent that is leaving a dead end has the right of way for this long after the window, besides its way out.
+pub const LEAVING_TICKS: Tick = 4;
+/// The eighths that its time counts for more in a group.
+pub const LEAVING_WEIGHT: u32 = 4000;

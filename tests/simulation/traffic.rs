@@ -1,5 +1,6 @@
 //! How crowds share the roads: streams, lanes, and errands that wait for room.
 
+use throng::scenario::generate;
 use throng::{AgentId, Cell, Event, Goal, Grid, Settings, Status};
 
 use crate::support::{Arena, Xy};
@@ -136,4 +137,26 @@ fn two_way_traffic_takes_one_corridor_for_each_direction() {
     let [upper, lower] = [1, 3].map(|y| [crossings((14, y), (15, y)), crossings((15, y), (14, y))]);
     let [with, against] = [upper[0] + lower[1], upper[1] + lower[0]];
     assert!(with.max(against) > 5 * with.min(against), "east and west: {upper:?}, {lower:?}");
+}
+
+#[test]
+fn errands_into_dead_ends_beside_a_crowd_shut_nobody_in() {
+    let grid =
+        Grid::from_rows([["................"; 12].as_slice(), &["@@.@@@@@.@@@@.@@"; 4]].concat()).unwrap();
+    for effort in [0, Settings::default().effort] {
+        let mut arena = Arena::with(&grid, Settings::default().with_effort(effort), 0);
+        let trips = generate::trips(&grid, 50, 1).unwrap();
+        let ids: Vec<_> = trips.iter().map(|trip| arena.add_agent(trip.0).unwrap()).collect();
+        let (mut errands, mut ordered_at) = (generate::tasks(&grid, 20_000, 2).unwrap(), vec![0; ids.len()]);
+        for tick in 0..2000 {
+            for (&id, ordered_at) in ids.iter().zip(&mut ordered_at) {
+                if arena.agent(id).unwrap().goal().is_none() {
+                    arena.set_goal(id, Goal::Visit(errands.pop().unwrap())).unwrap();
+                    *ordered_at = tick;
+                }
+                assert!(tick < *ordered_at + 600, "effort {effort}, {id:?}\n{}", arena.picture());
+            }
+            arena.step();
+        }
+    }
 }

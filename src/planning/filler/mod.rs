@@ -146,12 +146,16 @@ impl Filler {
         holders.into_iter().for_each(|agent| self.wake(board, agent));
     }
 
-    /// Higher classes choose first, then agents with a goal, then those that have wanted it longest.
+    /// Higher classes choose first, then agents that are leaving a dead end, then those that have waited longest.
     fn sort_by_rank(&mut self, board: &Board, agents: &mut Vec<Slot>, tick: Tick) {
         const LONGEST: Tick = (1 << 32) - 1;
         self.ranks.extend(agents.drain(..).map(|slot| {
             let agent = board.agent(slot);
-            let age = tick.saturating_sub(agent.content_at).min(LONGEST);
+            let age = if tick < agent.leaving_until {
+                LONGEST
+            } else {
+                tick.saturating_sub(agent.content_at).min(LONGEST)
+            };
             (!(u64::from(agent.class()) << 48 | age << 16 | u64::from(agent.trip)), slot)
         }));
         self.ranks.sort();

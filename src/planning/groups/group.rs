@@ -10,7 +10,7 @@ use super::window::{Window, WindowScratch};
 use crate::planning::motion::{Site, Slot, Step, Tick};
 use crate::planning::target::Purpose;
 use crate::planning::tuning::{
-    CLASS_WEIGHT, GOAL_WEIGHT, MOST_SENIORITY, MOST_STARVED, SENIORITY, STARVED_AFTER,
+    CLASS_WEIGHT, GOAL_WEIGHT, LEAVING_WEIGHT, MOST_SENIORITY, MOST_STARVED, SENIORITY, STARVED_AFTER,
 };
 
 #[derive(Clone)]
@@ -105,7 +105,9 @@ impl Group<'_> {
             let is_errand = member.window.guide.target.purpose == Purpose::Visit;
             let starved = u32::from(member.window.state().stalled_for.saturating_sub(STARVED_AFTER))
                 * u32::from(is_errand);
-            member.weight = scale * (8 + seniority.min(MOST_SENIORITY) as u32 + starved.min(MOST_STARVED));
+            let is_leaving = member.window.board.now < member.window.state().leaving_until;
+            let urgency = if is_leaving { LEAVING_WEIGHT } else { starved.min(MOST_STARVED) };
+            member.weight = scale * (8 + seniority.min(MOST_SENIORITY) as u32 + urgency);
         }
     }
 

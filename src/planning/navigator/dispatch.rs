@@ -1,5 +1,6 @@
 //! Deciding who is routed in a round, within its budget, and taking in the results.
 
+use super::dead_ends::let_out;
 use super::ledger::Ledger;
 use super::{Navigator, Need, Scene};
 use crate::planning::groups::Leader;
@@ -238,6 +239,7 @@ impl Navigator {
             }
             if leg.fresh {
                 scene.board.agent_mut(agent).trip = journey.route.len().min(u16::MAX.into()) as u16;
+                let_out(scene, agent, scene.board.now);
             }
             if leg.fresh || journey.aim.is_idle() {
                 leaders.push(Leader { agent, fresh: true });

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::dead_ends::depth_behind;
 use super::{Journey, Navigator, Need, Scene};
 use crate::planning::atlas::{Atlas, Layer};
 use crate::planning::board::Board;
@@ -18,7 +19,10 @@ impl Navigator {
     pub(super) fn admit(&mut self, scene: &mut Scene<'_>, agent: Slot, route: &Arc<[Site]>) -> bool {
         let (board, journey) = (&mut *scene.board, self.journey(agent));
         let is_new_errand = board.agent(agent).target.purpose == Purpose::Visit && journey.load == 0;
-        let admitted = !is_new_errand || journey.finds_room(board, scene.atlas, scene.traffic, agent, route);
+        let is_cornered = || matches!(**route, [site, ahead, ..] if depth_behind(scene.atlas.roads(journey.layer), site, ahead).is_some());
+        let admitted = !is_new_errand
+            || is_cornered()
+            || journey.finds_room(board, scene.atlas, scene.traffic, agent, route);
         let (now, state) = (board.now, board.agent_mut(agent));
         if admitted {
             // The wait counts towards its seniority.

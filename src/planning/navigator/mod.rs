@@ -1,6 +1,7 @@
 //! The long view: each agent's order and route, the traffic that routes make, and agents that get nowhere.
 
 mod crews;
+mod dead_ends;
 mod dispatch;
 mod ledger;
 mod metering;

@@ -1,5 +1,6 @@
 //! Agents that make no headway: saying why, escaping, giving up, and trying again when things change.
 
+use super::dead_ends::let_out;
 use super::orders::reachable_cells;
 use super::{Navigator, Need, Scene};
 use crate::planning::board::Board;
@@ -21,6 +22,8 @@ const AREAS_PER_ROUND: usize = 8;
 const MILLING_PATIENCES: u32 = 8;
 /// An agent that has made no headway after this many escapes is stuck, though no search has proved it.
 const MOST_ESCAPES: u32 = 48;
+/// How far a first failed escape moves the ranks of those in its area.
+const SHUFFLE_TICKS: Tick = 8;
 
 impl Navigator {
     /// Has an agent idle where it is at `tick`, and says why.
@@ -111,6 +114,7 @@ impl Navigator {
             let is_stalled = frustration >= STALLED_AFTER && !content;
             scene.board.agent_mut(agent).stalled_for =
                 frustration.min(u16::MAX.into()) as u16 * u16::from(is_stalled);
+            let_out(scene, agent, scene.board.horizon);
             let target = &scene.board.agent(agent).target;
             let mills_about = frustration >= MILLING_PATIENCES * patience
                 && content
@@ -225,7 +229,7 @@ impl Navigator {
                 }
                 scene.filler.play(scene.board, script);
             }
-            Outcome::NotFound if tries < MOST_ESCAPES => shuffle_ranks(scene.board, &area.agents),
+            Outcome::NotFound if tries < MOST_ESCAPES => shuffle_ranks(scene.board, &area.agents, tries),
             Outcome::Found(_) | Outcome::NotFound => {
                 self.give_up(scene, agent, scene.board.horizon, Verdict::Stuck);
             }
@@ -246,12 +250,15 @@ fn walks_freely(scene: &Scene<'_>, agent: Slot) -> bool {
 }
 
 /// Deals out afresh who chooses first. The filler can go round in circles under one order, and not under another.
-fn shuffle_ranks(board: &mut Board, agents: &[Slot]) {
-    let now = board.now;
+///
+/// Ranks move further with each failed try. In a dense queue few tries fail in a row, so seniority there survives.
+fn shuffle_ranks(board: &mut Board, agents: &[Slot], tries: u32) {
+    let (now, reach) = (board.now, SHUFFLE_TICKS * Tick::from(tries + 1).pow(2));
     for &slot in agents {
         let agent = board.agent_mut(slot);
         if !agent.is_pinned() {
-            agent.content_at = now - mix(now, slot.into()) % (now + 1);
+            let latest = now.min(agent.content_at + reach);
+            agent.content_at = latest - mix(now, slot.into()) % (latest.min(2 * reach) + 1);
         }
     }
 }
