@@ -148,6 +148,8 @@ impl Planner {
         let (urgent, size) =
             if thorough { (usize::MAX, agents) } else { (URGENT_LEADERS + agents / 16, size) };
         let mut leaders: Vec<Leader> = agenda.urgent.drain(..urgent.min(agenda.urgent.len())).collect();
+        // The rotation gets to everyone sooner than a longer backlog would.
+        agenda.urgent.truncate(agents);
         let rotation = (0..agents).map(|offset| ((agenda.rotation + offset) % agents) as Slot);
         let mut next = agenda.rotation;
         for agent in rotation.filter(|&agent| board.agent(agent).present).take(size) {
@@ -234,7 +236,14 @@ impl Planner {
                         regret >= WAIT || holder.is_some_and(|holder| board.agent(holder).asleep);
                 });
             }
-            if only_sleepers || self.options.effort == 0 {
+            // In a jam one cut spreads to all, and those who have waited longest would lose their turn every time.
+            let is_jammed = || {
+                let site = board.site(agent, board.now);
+                let mut passers =
+                    (board.now + 1..=board.horizon).filter_map(|tick| board.table.holder(site, tick));
+                passers.any(|other| other != agent && board.agent(other).is_stalled())
+            };
+            if only_sleepers || self.options.effort == 0 && !is_jammed() {
                 self.filler.cut(board, agent, board.now + 1);
             }
         }
