@@ -38,7 +38,7 @@ impl Target {
         Self::new(Purpose::Home, Arc::new([site]))
     }
 
-    /// Idle, and stay wherever it is pushed to.
+    /// Idle, and stay wherever it is pushed to: for an agent that waits for its route, or for room on it.
     pub fn anywhere() -> Self {
         Self::new(Purpose::Home, Arc::default())
     }

@@ -19,7 +19,7 @@ pub use edits::Change;
 use lanes::Lanes;
 pub use layer::Layer;
 pub use links::{Link, Links};
-pub use roads::Roads;
+pub use roads::{Onward, Roads};
 
 /// What a plain step costs in the planner's integers. Fine enough for √2 and for light traffic.
 pub const STEP_COST: u32 = 64;
@@ -29,7 +29,15 @@ pub const STEP_COST: u32 = 64;
 pub struct AtlasHistory {
     unit: f64,
     graph: Option<Links>,
-    layers: Vec<(f64, u64, BTreeMap<Site, u64>, Lanes)>,
+    layers: Vec<LayerHistory>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LayerHistory {
+    cheapest: f64,
+    version: u64,
+    worsened: BTreeMap<Site, u64>,
+    lanes: Lanes,
 }
 
 pub struct Atlas {
@@ -54,21 +62,16 @@ impl Atlas {
     }
 
     pub fn history(&self) -> AtlasHistory {
+        let of_layer = |layer: &Layer| LayerHistory {
+            cheapest: layer.cheapest,
+            version: layer.version,
+            worsened: layer.worsened.clone().into_iter().collect(),
+            lanes: layer.lanes.clone(),
+        };
         AtlasHistory {
             unit: self.unit,
             graph: (!self.frame.is_grid).then(|| self.links[0].clone()),
-            layers: self
-                .layers
-                .iter()
-                .map(|layer| {
-                    (
-                        layer.cheapest,
-                        layer.version,
-                        layer.worsened.clone().into_iter().collect(),
-                        layer.lanes.clone(),
-                    )
-                })
-                .collect(),
+            layers: self.layers.iter().map(of_layer).collect(),
         }
     }
 
@@ -82,8 +85,8 @@ impl Atlas {
         }
         movers.iter().for_each(|mover| atlas.add_mover(mover));
         for (layer, past) in atlas.layers.iter_mut().zip(history.layers) {
-            (layer.cheapest, layer.version, layer.worsened) = (past.0, past.1, past.2.into_iter().collect());
-            layer.lanes = past.3;
+            (layer.cheapest, layer.version, layer.lanes) = (past.cheapest, past.version, past.lanes);
+            layer.worsened = past.worsened.into_iter().collect();
         }
         Some(atlas)
     }

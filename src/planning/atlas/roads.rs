@@ -3,6 +3,13 @@
 use super::Links;
 use crate::planning::motion::Site;
 
+/// Where a walk can go on to.
+pub enum Onward {
+    DeadEnd,
+    Corridor(Site),
+    Junction,
+}
+
 /// A network of links with a cost on each edge, 0 where there is no edge.
 #[derive(Clone, Copy)]
 pub struct Roads<'a> {
@@ -42,6 +49,22 @@ impl Roads<'_> {
                 visit(link.other);
             }
         });
+    }
+
+    /// Where a walk through `site` can go on to, among the sites that it `may_enter`.
+    #[inline]
+    pub fn onward(self, site: Site, may_enter: impl Fn(Site) -> bool) -> Onward {
+        let (mut ways, mut way) = (0, site);
+        self.exits(site, |next, _| {
+            if may_enter(next) {
+                (ways, way) = (ways + 1, next);
+            }
+        });
+        match ways {
+            0 => Onward::DeadEnd,
+            1 => Onward::Corridor(way),
+            _ => Onward::Junction,
+        }
     }
 
     pub fn has_edge(self, from: Site, to: Site) -> bool {

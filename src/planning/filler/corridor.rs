@@ -3,18 +3,13 @@
 //! This is the swap of Okumura, "Improving LaCAM for Scalable Eventually Optimal Multi-Agent Pathfinding", 2023.
 
 use super::turn::{Turn, Wishes};
+use crate::planning::atlas::Onward;
 use crate::planning::guide::Guide;
 use crate::planning::motion::{Site, Slot};
 use crate::planning::tuning::WAIT;
 
 /// The longest corridor that is followed to its end. A ring has none.
 const LONGEST_CORRIDOR: usize = 512;
-
-enum Onward {
-    DeadEnd,
-    Corridor(Site),
-    Junction,
-}
 
 impl Turn<'_> {
     /// If the agent has to back out, turns its wishes round and returns the agent that is to follow it.
@@ -65,17 +60,7 @@ impl Turn<'_> {
     /// Where a walk from `behind` through `site` can go on to.
     #[inline]
     fn onward(&self, guide: &Guide<'_>, behind: Site, site: Site) -> Onward {
-        let (mut ways, mut way) = (0, site);
-        guide.roads.exits(site, |next, _| {
-            if next != behind && !self.is_taken_for_good(guide, next) {
-                (ways, way) = (ways + 1, next);
-            }
-        });
-        match ways {
-            0 => Onward::DeadEnd,
-            1 => Onward::Corridor(way),
-            _ => Onward::Junction,
-        }
+        guide.roads.onward(site, |next| next != behind && !self.is_taken_for_good(guide, next))
     }
 
     /// Whether a site is no use for stepping aside: a pinned agent has it, or it is a niche where one has arrived.

@@ -19,7 +19,7 @@ pub struct Member<'a> {
     /// What its plan costs as it is.
     pub cost: u32,
     /// What a unit of that cost counts for in the group.
-    weight: u32,
+    weight: u64,
 }
 
 impl<'a> Member<'a> {
@@ -64,7 +64,7 @@ impl Group<'_> {
         scratch: &mut WindowScratch,
     ) -> Change {
         self.order(leader_first, random);
-        let weighted = |member: &Member<'_>, cost: u32| u64::from(cost) * u64::from(member.weight);
+        let weighted = |member: &Member<'_>, cost: u32| u64::from(cost) * member.weight;
         let mut allowance: u64 = self.members.iter().map(|member| weighted(member, member.cost)).sum();
         let standoffs = self.standoffs();
         self.lift();
@@ -72,7 +72,7 @@ impl Group<'_> {
             if !member.window.guide.mover.nimble {
                 member.window.erase(0);
             }
-            let mut bound = (allowance / u64::from(member.weight)).min(u64::from(u32::MAX / 2)) as u32;
+            let mut bound = (allowance / member.weight).min(u64::from(u32::MAX / 2)) as u32;
             // The first has its pick of the ways. If even so it loses, the group seldom gains.
             if index == 0 {
                 bound = bound.min(member.cost);
@@ -107,7 +107,7 @@ impl Group<'_> {
                 * u32::from(is_errand);
             let is_leaving = member.window.board.now < member.window.state().leaving_until;
             let urgency = if is_leaving { LEAVING_WEIGHT } else { starved.min(MOST_STARVED) };
-            member.weight = scale * (8 + seniority.min(MOST_SENIORITY) as u32 + urgency);
+            member.weight = u64::from(scale) * (8 + seniority.min(MOST_SENIORITY) + u64::from(urgency));
         }
     }
 

@@ -3,7 +3,7 @@
 //! An agent that has just done an errand there is the youngest, so those who want in would keep it shut in for ever.
 
 use super::Scene;
-use crate::planning::atlas::Roads;
+use crate::planning::atlas::{Onward, Roads};
 use crate::planning::guide::Guide;
 use crate::planning::motion::{Site, Slot, Tick};
 use crate::planning::target::Purpose;
@@ -28,15 +28,9 @@ pub fn let_out(scene: &mut Scene<'_>, agent: Slot, tick: Tick) {
 /// For a step from `site` to `ahead` that leads out of a dead end, how many sites lie behind it.
 pub fn depth_behind(roads: Roads<'_>, mut site: Site, mut ahead: Site) -> Option<Tick> {
     for depth in 0..DEEPEST {
-        let (mut ways, mut behind) = (0, site);
-        roads.exits(site, |other, _| {
-            if other != ahead {
-                (ways, behind) = (ways + 1, other);
-            }
-        });
-        match ways {
-            0 => return Some(depth),
-            1 if ahead != site => (ahead, site) = (site, behind),
+        match roads.onward(site, |other| other != ahead) {
+            Onward::DeadEnd => return Some(depth),
+            Onward::Corridor(behind) if ahead != site => (ahead, site) = (site, behind),
             _ => return None,
         }
     }

@@ -19,7 +19,10 @@ impl Navigator {
     pub(super) fn admit(&mut self, scene: &mut Scene<'_>, agent: Slot, route: &Arc<[Site]>) -> bool {
         let (board, journey) = (&mut *scene.board, self.journey(agent));
         let is_new_errand = board.agent(agent).target.purpose == Purpose::Visit && journey.load == 0;
-        let is_cornered = || matches!(**route, [site, ahead, ..] if depth_behind(scene.atlas.roads(journey.layer), site, ahead).is_some());
+        let is_cornered = || match **route {
+            [site, ahead, ..] => depth_behind(scene.atlas.roads(journey.layer), site, ahead).is_some(),
+            _ => false,
+        };
         let admitted = !is_new_errand
             || is_cornered()
             || journey.finds_room(board, scene.atlas, scene.traffic, agent, route);
@@ -57,11 +60,13 @@ impl Journey {
         agent: Slot,
         route: &[Site],
     ) -> bool {
+        if board.agent(agent).priority > 0 {
+            return true;
+        }
         let crowding = fullness(board, &atlas.layers[self.layer], board.site(agent, board.now));
         let waited = self.deferred_at.map_or(0, |tick| board.now.saturating_sub(tick));
         let limit = ADMITTED_RATE * (1.0 + CROWDED_FAVOUR * crowding + WAITING_FAVOUR * waited as f32);
-        board.agent(agent).priority > 0
-            || route.iter().all(|&site| traffic.rate(atlas, self.layer, site) < limit)
+        route.iter().all(|&site| traffic.rate(atlas, self.layer, site) < limit)
     }
 }
 
