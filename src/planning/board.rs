@@ -1,7 +1,5 @@
 //! The agents and their plans: what the filler and the groups work on.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use super::guidance::Field;
@@ -32,7 +30,7 @@ pub struct Agent {
     pub trip: u16,
     pub target: Target,
     #[serde(skip)]
-    pub field: Option<Arc<Field>>,
+    pub field: Option<Field>,
 }
 
 impl Agent {

@@ -45,7 +45,7 @@ impl<'a> Guide<'a> {
     #[inline]
     pub fn new(board: &'a Board, atlas: &'a Atlas, agent: Slot) -> Self {
         let agent = board.agent(agent);
-        let (layer, field, target) = (atlas.layer_of(agent.mover), agent.field.as_deref(), &agent.target);
+        let (layer, field, target) = (atlas.layer_of(agent.mover), agent.field.as_ref(), &agent.target);
         let (roads, layer, mover) =
             (atlas.roads(layer), &atlas.layers[layer], board.rules.mover(agent.mover));
         let outdated = field.is_some_and(|field| field.version != layer.version);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::atlas::Atlas;
 use super::board::Board;
-use super::groups::{self, Improved, Share, WindowScratch};
+use super::groups::{self, GroupScratch, Improved, Share};
 use super::guidance::{self, Landmarks, Request, Routed, RoutingScratch, Survey, Traffic};
 use super::motion::Site;
 
@@ -12,7 +12,7 @@ use super::motion::Site;
 #[derive(Default)]
 pub struct Scratch {
     routing: RoutingScratch,
-    groups: WindowScratch,
+    groups: GroupScratch,
 }
 
 /// What routing jobs read.
@@ -28,6 +28,7 @@ pub enum Job {
     Improve(Arc<Atlas>, Arc<Board>, Share),
 }
 
+#[expect(clippy::large_enum_variant, reason = "most are routes, and a box would be an allocation for each")]
 pub enum Done {
     Routed(Request, Routed),
     Surveyed(usize, Survey, Vec<(Site, u16)>),
@@ -54,9 +55,20 @@ impl Job {
                 )
             }
             Self::Improve(atlas, board, share) => {
-                Done::Improved(groups::improve(&board, &atlas, &share, &mut scratch.groups))
+                Done::Improved(groups::improve(&board, &atlas, share, &mut scratch.groups))
             }
         }
+    }
+}
+
+#[cfg(test)]
+impl Job {
+    /// A job that panics, since it asks for a layer that there isn't. It holds the atlas until then.
+    pub fn doomed(map: crate::map::CompiledMap) -> (Self, std::sync::Weak<Atlas>) {
+        let atlas = Arc::new(Atlas::new(map));
+        let conditions = Conditions { traffic: Traffic::new(&atlas, true), landmarks: Vec::new() };
+        let (held, survey) = (Arc::downgrade(&atlas), Landmarks::default().next_survey(0, |_| true));
+        (Self::Survey(atlas, Arc::new(conditions), 0, survey), held)
     }
 }
 

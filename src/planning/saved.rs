@@ -1,4 +1,6 @@
 //! The planner's part of a snapshot. Fields and landmarks hold past traffic, so they are state and not cache.
+//!
+//! It must open on any platform, so nothing in it may hold `usize::MAX` for "none".
 
 use std::sync::Arc;
 
@@ -22,7 +24,7 @@ type Saved = (
     (Options, CompiledMap, AtlasHistory, Vec<Profile>, Vec<Landmarks>),
     (Vec<Agent>, Timetable, Tick, Plan),
     // Each field once, and which one each agent has.
-    (Vec<Arc<Field>>, Vec<Option<usize>>),
+    (Vec<Field>, Vec<Option<usize>>),
     (Filler, Navigator, Agenda),
 );
 
@@ -30,8 +32,8 @@ impl Planner {
     pub fn save(&self) -> Result<Vec<u8>, postcard::Error> {
         let board = &*self.board;
         let (mut fields, mut numbers) = (Vec::new(), HashMap::new());
-        let mut number = |field: &Arc<Field>| {
-            *numbers.entry(Arc::as_ptr(field)).or_insert_with(|| {
+        let mut number = |field: &Field| {
+            *numbers.entry(field.address()).or_insert_with(|| {
                 fields.push(field.clone());
                 fields.len() - 1
             })

@@ -214,7 +214,7 @@ impl<'a> Turn<'a> {
 
     /// Reads what the agents' choices will read. Here the misses overlap, and there each would wait for the last.
     fn warm_caches(&self, agents: &[Slot]) {
-        let field = |agent: Slot| self.board.agent(agent).field.as_deref();
+        let field = |agent: Slot| self.board.agent(agent).field.as_ref();
         let versions =
             agents.iter().filter_map(|&agent| field(agent)).fold(0, |all, field| all ^ field.version);
         let covered = agents

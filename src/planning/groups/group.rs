@@ -41,15 +41,15 @@ pub enum Change {
 
 pub struct Group<'a> {
     /// The leader is the first.
-    pub members: Vec<Member<'a>>,
+    pub members: SmallVec<[Member<'a>; 4]>,
     /// Their plans as they were, end to end.
-    lifted: Vec<Step>,
+    lifted: &'a mut Vec<Step>,
 }
 
-impl Group<'_> {
-    /// An empty group with room for `size` members whose plans have this many steps.
-    pub fn new(size: usize, steps: usize) -> Self {
-        Self { members: Vec::with_capacity(size), lifted: Vec::with_capacity(size * steps) }
+impl<'a> Group<'a> {
+    /// An empty group that keeps lifted plans in this memory.
+    pub fn new(lifted: &'a mut Vec<Step>) -> Self {
+        Self { members: SmallVec::new(), lifted }
     }
 
     pub fn contains(&self, agent: Slot) -> bool {

@@ -13,11 +13,10 @@ use serde::{Deserialize, Serialize};
 
 use super::atlas::Atlas;
 use super::board::Board;
-use super::motion::{Slot, Tick};
+use super::motion::{Slot, Step, Tick};
 use super::tuning::{NO_DELAY, WAIT};
 use group::{Change, Group, Member};
-use window::Window;
-pub use window::WindowScratch;
+use window::{Window, WindowScratch};
 pub use zones::{Zone, partition};
 
 /// An agent whose plan is to be looked at.
@@ -48,6 +47,13 @@ pub struct Improved {
     pub expansions: u64,
 }
 
+#[derive(Default)]
+pub struct GroupScratch {
+    window: WindowScratch,
+    lifted: Vec<Step>,
+    delays: Vec<Tick>,
+}
+
 struct Improver<'a> {
     board: &'a Board,
     atlas: &'a Atlas,
@@ -56,24 +62,25 @@ struct Improver<'a> {
     random: Pcg64Mcg,
     group: Group<'a>,
     /// The ticks from which the leader's plan loses time.
-    delays: Vec<Tick>,
+    delays: &'a mut Vec<Tick>,
     result: Improved,
 }
 
 /// Reads and writes only the part of the table that lies in the share's zone.
-pub fn improve(board: &Board, atlas: &Atlas, share: &Share, scratch: &mut WindowScratch) -> Improved {
-    let (random, ticks) = (Pcg64Mcg::seed_from_u64(share.seed), (board.horizon - board.now) as usize);
-    let (group, delays, result) =
-        (Group::new(share.group_size, ticks), Vec::with_capacity(ticks), Improved::default());
+pub fn improve(board: &Board, atlas: &Atlas, mut share: Share, scratch: &mut GroupScratch) -> Improved {
+    let GroupScratch { window: scratch, lifted, delays } = scratch;
+    let (mut left_over, share) = (std::mem::take(&mut share.leaders), &share);
+    let (random, group, result) =
+        (Pcg64Mcg::seed_from_u64(share.seed), Group::new(lifted), Improved::default());
     let mut improver = Improver { board, atlas, share, scratch, random, group, delays, result };
-    for &leader in &share.leaders {
-        if share.zone.holds_plan(board, leader.agent) {
+    left_over.retain(|&leader| {
+        let is_inside = share.zone.holds_plan(board, leader.agent);
+        if is_inside {
             improver.lead(leader);
-        } else {
-            improver.result.left_over.push(leader);
         }
-    }
-    Improved { expansions: improver.scratch.take_expansions(), ..improver.result }
+        !is_inside
+    });
+    Improved { left_over, expansions: improver.scratch.take_expansions(), ..improver.result }
 }
 
 impl<'a> Improver<'a> {

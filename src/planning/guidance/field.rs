@@ -1,6 +1,7 @@
 //! A compact field: for the pages along a route, what each move loses against the best one.
 
 use std::hint::select_unpredictable;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,9 +13,13 @@ use crate::planning::tuning::{DETOUR_DISCOUNT, WAIT};
 /// A row's first byte on a goal. Other distances are scaled to the bytes between this and `UNREACHED`.
 const GOAL: u8 = 0;
 const UNREACHED: u8 = 255;
+/// The number of a vacant entry, whose bytes are all `UNREACHED`.
 const NO_PAGE: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+/// A page as it is stored.
+type Entry = [u8; 16];
+
+#[derive(Clone, Copy)]
 struct Page {
     number: u32,
     /// Where its rows begin.
@@ -23,6 +28,21 @@ struct Page {
     nearest: u32,
     row_length: u16,
     scale: u8,
+}
+
+impl Page {
+    fn to_entry(self) -> Entry {
+        let shape = u32::from(self.row_length) | u32::from(self.scale) << 16;
+        let words = [shape, self.nearest, self.offset, self.number];
+        words.into_iter().fold(0, |bits, word| bits << 32 | u128::from(word)).to_le_bytes()
+    }
+
+    #[inline(always)]
+    fn from_entry(entry: Entry) -> Self {
+        let word = |index: u32| (u128::from_le_bytes(entry) >> (32 * index)) as u32;
+        let (row_length, scale) = (word(3) as u16, (word(3) >> 16) as u8);
+        Self { number: word(0), offset: word(1), nearest: word(2), row_length, scale }
+    }
 }
 
 /// What a field knows about one site.
@@ -49,11 +69,12 @@ impl Row<'_> {
 
 /// Storing regrets, not distances, lets the windowed search expand a site from one cache line.
 /// They also freeze the traffic as it was, so following the best move always ends at the goal.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Field {
-    /// An open-addressing table whose length is a power of two.
-    pages: Box<[Page]>,
-    rows: Box<[u8]>,
+    /// An open-addressing table of pages, then their rows. Clones share them, and one block spares a cache miss.
+    bytes: Arc<[u8]>,
+    /// The table's length, which is a power of two.
+    entries: u32,
     /// The version of the layer that it was built on.
     pub version: u64,
 }
@@ -61,12 +82,13 @@ pub struct Field {
 impl Field {
     /// Keeps what a finished search found on `pages`. With `reaches_goal`, it began at the goal.
     pub fn new(flood: &Flood, roads: Roads<'_>, pages: &[u32], reaches_goal: bool, version: u64) -> Self {
-        let vacant = Page { number: NO_PAGE, offset: 0, nearest: 0, row_length: 0, scale: 0 };
-        let mut table = vec![vacant; (pages.len() * 3 / 2 + 1).next_power_of_two()].into_boxed_slice();
+        let entries = (pages.len() * 3 / 2 + 1).next_power_of_two();
         let first_site = |page: u32| page << PAGE_BITS;
         let row_length = |page| (1 + roads.links.page_degree(first_site(page))).min(u16::MAX.into());
-        let mut rows = vec![UNREACHED; pages.iter().map(|&page| row_length(page) * PAGE_SITES).sum()];
-        let mut offset = 0;
+        let mut offset = entries * size_of::<Entry>();
+        let size = offset + pages.iter().map(|&page| row_length(page) * PAGE_SITES).sum::<usize>();
+        let mut shared: Arc<[u8]> = std::iter::repeat_n(UNREACHED, size).collect();
+        let bytes = Arc::make_mut(&mut shared);
         for &number in pages {
             let sites = first_site(number)..first_site(number + 1);
             let distances = sites.clone().filter_map(|site| flood.distance(site));
@@ -75,7 +97,7 @@ impl Field {
             let steps = farthest.saturating_sub(nearest) / u32::from(UNREACHED - 2);
             let scale = (u32::BITS - steps.leading_zeros()) as u8;
             let length = row_length(number);
-            for (site, row) in sites.zip(rows[offset..].chunks_exact_mut(length)) {
+            for (site, row) in sites.zip(bytes[offset..].chunks_exact_mut(length)) {
                 let Some(here) = flood.distance(site) else { continue };
                 row[0] = if here == 0 && reaches_goal { GOAL } else { 1 + ((here - nearest) >> scale) as u8 };
                 roads.links.for_each(
@@ -89,19 +111,24 @@ impl Field {
                     },
                 );
             }
-            let index = probe(&table, number);
-            table[index] = Page { number, offset: offset as u32, nearest, row_length: length as u16, scale };
+            let page = Page { number, offset: offset as u32, nearest, row_length: length as u16, scale };
+            let table = &mut bytes.as_chunks_mut().0[..entries];
+            table[probe(table, number)] = page.to_entry();
             offset += length * PAGE_SITES;
         }
-        Self { pages: table, rows: rows.into(), version }
+        Self { bytes: shared, entries: entries as u32, version }
     }
 
     #[inline(always)]
-    fn find(&self, site: Site) -> Option<(&Page, Row<'_>)> {
-        let page = &self.pages[probe(&self.pages, site >> PAGE_BITS)];
+    fn find(&self, site: Site) -> Option<(Page, Row<'_>)> {
+        let table = self.bytes.as_chunks().0.get(..self.entries as usize)?;
+        let page = Page::from_entry(table[probe(table, site >> PAGE_BITS)]);
+        if page.number == NO_PAGE {
+            return None;
+        }
         let length = usize::from(page.row_length);
         let start = page.offset as usize + site as usize % PAGE_SITES * length;
-        let row = self.rows.get(start..start + length)?;
+        let row = self.bytes.get(start..start + length)?;
         (*row.first()? != UNREACHED).then_some((page, Row(row)))
     }
 
@@ -116,17 +143,23 @@ impl Field {
         Some(if row.is_goal() { 0 } else { 1 + page.nearest + (u32::from(row.0[0] - 1) << page.scale) })
     }
 
+    /// Fields shorten near their cap, so this must be the same on every platform.
     pub fn memory(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.pages) + self.rows.len()
+        self.bytes.len()
+    }
+
+    /// Equal for a field and its clones.
+    pub fn address(&self) -> *const u8 {
+        self.bytes.as_ptr()
     }
 }
 
 #[inline(always)]
 fn regret(here: u32, cost: u32, there: u32) -> u8 {
     let lost = (cost + there).saturating_sub(here).div_ceil(STEP_COST / WAIT);
-    // A step back and one forward lose as much as two waits. One more keeps a blocked agent from pacing about.
     // Tolls in a jam dwarf a wait. At full weight, nobody there would ever step aside.
     let lost = lost.min(2 * WAIT) + lost.saturating_sub(2 * WAIT) / DETOUR_DISCOUNT;
+    // A step back and one forward lose as much as two waits. One more keeps a blocked agent from pacing about.
     let lost = (lost + u32::from(lost > WAIT)).min(u32::from(Row::LEAVES - 1)) as u8;
     let regret = select_unpredictable(there == UNSEEN, Row::LEAVES, lost);
     select_unpredictable(cost == 0, Row::NO_EDGE, regret)
@@ -134,10 +167,10 @@ fn regret(here: u32, cost: u32, there: u32) -> u8 {
 
 /// Where a page is in the table, or would go.
 #[inline(always)]
-fn probe(table: &[Page], number: u32) -> usize {
+fn probe(table: &[Entry], number: u32) -> usize {
     let mask = table.len() - 1;
     let mut index = (u64::from(number).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize & mask;
-    while table[index].number != number && table[index].number != NO_PAGE {
+    while ![number, NO_PAGE].contains(&Page::from_entry(table[index]).number) {
         index = (index + 1) & mask;
     }
     index

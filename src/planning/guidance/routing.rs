@@ -37,7 +37,7 @@ pub struct Request {
 }
 
 pub struct Routed {
-    pub field: Arc<Field>,
+    pub field: Field,
     /// Each leg's route, and the index in it where the field ends. An empty route means none was found.
     pub routes: SmallVec<[(Arc<[Site]>, usize); 1]>,
     /// The expansions that finding routes took, and those that the field took.
@@ -78,7 +78,7 @@ pub fn route(
     router.mark_band(covered, !cut);
     let field_work = router.measure_band(cut.then(|| router.scratch.paths[request.ahead]));
     let RoutingScratch { flood, band, paths, route, .. } = router.scratch;
-    let field = Arc::new(Field::new(flood, roads, band, !cut, atlas.layers[request.layer].version));
+    let field = Field::new(flood, roads, band, !cut, atlas.layers[request.layer].version);
     let routes = request.legs.iter().map(|leg| {
         route.clear();
         flood.descend(roads, leg.start, route);

@@ -68,7 +68,7 @@ struct Journey {
     /// The layer's version when the route was last found whole.
     checked_version: u64,
     /// The fewest steps that it has had to go. Only fewer still count as headway.
-    best: usize,
+    best: Option<usize>,
     /// Grows by the tick while it is awake and makes no headway.
     frustration: u32,
     reviewed_at: Tick,
@@ -100,7 +100,7 @@ impl Journey {
             field_bytes: 0,
             routed_at: now,
             checked_version: 0,
-            best: usize::MAX,
+            best: None,
             frustration: 0,
             reviewed_at: now,
             dormant: false,
@@ -242,13 +242,13 @@ impl Navigator {
         }
     }
 
-    /// Has an agent idle on `site`, with no route and no field.
-    fn park(&mut self, scene: &mut Scene<'_>, agent: Slot, site: Site) {
+    /// Has an agent idle at `home`, with no route and no field.
+    fn park(&mut self, scene: &mut Scene<'_>, agent: Slot, home: Target) {
         self.drop_route(scene, agent);
         let state = scene.board.agent_mut(agent);
-        (state.target, state.field, state.stalled_for) = (Target::home(site), None, 0);
+        (state.target, state.field, state.stalled_for) = (home, None, 0);
         let journey = self.journey(agent);
-        (journey.best, journey.frustration) = (usize::MAX, 0);
+        (journey.best, journey.frustration) = (None, 0);
     }
 
     /// Works the traffic out afresh, for all the layers that the atlas has.

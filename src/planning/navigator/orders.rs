@@ -42,7 +42,7 @@ impl Navigator {
             self.resend(agent);
         } else if starts_over || new_order {
             self.crews.leave(agent);
-            self.park(scene, agent, site);
+            self.park(scene, agent, if pinned { Target::home(site) } else { Target::anywhere() });
             let journey = self.journey(agent);
             (journey.aim, journey.layer, journey.escape_width) = (record.aim.clone(), layer, 0);
             self.take_order(scene, agent);
@@ -148,7 +148,7 @@ impl Navigator {
         }
         scene.board.agent_mut(agent).target = Target::new(aim.target.purpose, cells);
         let journey = self.journey(agent);
-        (journey.drifted_at, journey.best) = (None, usize::MAX);
+        (journey.drifted_at, journey.best) = (None, None);
         true
     }
 }

@@ -124,8 +124,8 @@ impl Journey {
 
     fn weigh_headway(&mut self, board: &Board, agent: Slot, elapsed: u32) {
         let (state, remaining) = (board.agent(agent), self.remaining().len());
-        if remaining < self.best && remaining > 0 {
-            (self.best, self.frustration, self.escape_width) = (remaining, 0, 0);
+        if self.best.is_none_or(|best| remaining < best) && remaining > 0 {
+            (self.best, self.frustration, self.escape_width) = (Some(remaining), 0, 0);
         } else if state.asleep {
             self.frustration = self.frustration.saturating_sub(elapsed.div_ceil(CALMING));
         } else if board.is_mobile(agent, board.now + 1) && (self.need != Need::Target) {
