@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crossbeam::channel::{Sender, bounded};
 
 use super::*;
+use crate::planning::Job;
 use crate::scenario::Validator;
 use crate::{Grid, NodeId, Profile};
 
@@ -102,6 +103,25 @@ fn a_panic_in_a_round_is_an_error_after_which_the_run_goes_on() {
         assert_eq!(simulation.now(), 5);
         assert!(ticks_to_arrive(&mut simulation, 1) < 200);
     }
+}
+
+#[test]
+fn a_panic_on_a_helper_reaches_its_round_and_spares_the_pool() {
+    let pool = Pool::new(2).unwrap();
+    let mut simulation = crossing(Mode::Lockstep, &pool);
+    let ((job, held), (outbox, inbox)) = (Job::doomed(simulation.world.map.clone()), bounded(1));
+    // The round's own worker is busy until the job is over, so the other one has to take it.
+    let mut wait_for_helper = move || {
+        while held.strong_count() > 0 {
+            std::thread::yield_now();
+        }
+    };
+    pool.spawn(
+        move |team| team.run(vec![job], &mut wait_for_helper).len(),
+        move |outcome| outbox.send(outcome).unwrap(),
+    );
+    assert!(inbox.recv().unwrap().unwrap_err().downcast::<String>().unwrap().contains("out of bounds"));
+    assert!(ticks_to_arrive(&mut simulation, 1) < 200);
 }
 
 #[test]
