@@ -7,7 +7,6 @@ use crate::planning::groups::Leader;
 use crate::planning::guidance::{Leg, Request, Routed};
 use crate::planning::messages::{Options, Verdict};
 use crate::planning::motion::{Site, Slot};
-use crate::planning::target::Target;
 use crate::planning::tuning::{
     FIELD_AHEAD, RENEW_MARGIN, REROUTE_AGE, REROUTE_WORK_PER_AGENT, SHORTEST_FIELD, URGENT_WORK_FLOOR,
     URGENT_WORK_PER_AGENT,
@@ -129,7 +128,7 @@ impl Navigator {
             })
         };
         if is_home && cut_off() {
-            self.park(scene, agent, Target::home(scene.board.site(agent, scene.board.horizon)));
+            self.park(scene, agent, scene.board.site(agent, scene.board.horizon));
             return None;
         }
         if !is_home && (need == Need::Target || cut_off()) {

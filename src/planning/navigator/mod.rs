@@ -242,11 +242,17 @@ impl Navigator {
         }
     }
 
-    /// Has an agent idle at `home`, with no route and no field.
-    fn park(&mut self, scene: &mut Scene<'_>, agent: Slot, home: Target) {
+    /// Has an agent idle on `site`, with no route and no field.
+    fn park(&mut self, scene: &mut Scene<'_>, agent: Slot, site: Site) {
+        self.forget_way(scene, agent);
+        scene.board.agent_mut(agent).target = Target::home(site);
+    }
+
+    /// Drops an agent's route, its field and the record of its headway.
+    fn forget_way(&mut self, scene: &mut Scene<'_>, agent: Slot) {
         self.drop_route(scene, agent);
         let state = scene.board.agent_mut(agent);
-        (state.target, state.field, state.stalled_for) = (home, None, 0);
+        (state.field, state.stalled_for) = (None, 0);
         let journey = self.journey(agent);
         (journey.best, journey.frustration) = (None, 0);
     }

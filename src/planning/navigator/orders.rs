@@ -42,7 +42,10 @@ impl Navigator {
             self.resend(agent);
         } else if starts_over || new_order {
             self.crews.leave(agent);
-            self.park(scene, agent, if pinned { Target::home(site) } else { Target::anywhere() });
+            self.forget_way(scene, agent);
+            if pinned {
+                scene.board.agent_mut(agent).target = Target::home(site);
+            }
             let journey = self.journey(agent);
             (journey.aim, journey.layer, journey.escape_width) = (record.aim.clone(), layer, 0);
             self.take_order(scene, agent);

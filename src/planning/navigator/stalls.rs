@@ -9,7 +9,7 @@ use crate::planning::guide::Guide;
 use crate::planning::messages::{RoundStats, Verdict};
 use crate::planning::mix::mix;
 use crate::planning::motion::{Site, Slot, Tick};
-use crate::planning::target::{Purpose, Target};
+use crate::planning::target::Purpose;
 use crate::planning::tuning::{ESCAPE_AFTER, REVIEW_PERIOD, STALLED_AFTER};
 
 /// How far along its route an agent looks for a pinned agent that explains its stall.
@@ -32,7 +32,7 @@ impl Navigator {
     }
 
     fn give_up_at(&mut self, scene: &mut Scene<'_>, agent: Slot, site: Site, verdict: Verdict) {
-        self.park(scene, agent, Target::home(site));
+        self.park(scene, agent, site);
         scene.filler.wake(scene.board, agent);
         let journey = self.journey(agent);
         if journey.resting || journey.aim.is_idle() {
