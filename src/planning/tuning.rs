@@ -134,9 +134,9 @@ pub const LEG_DETOUR: u32 = 4;
 // Scheduling routes.
 
 /// The expansions that a round may spend on agents that wait for a route, however few: some milliseconds.
-pub const URGENT_WORK_FLOOR: u64 = 50_000;
+pub const URGENT_WORK_FLOOR: u64 = 28_000;
 /// Expansions added to that for each agent: twice what a busy crowd needs. More would make longer ticks in a burst.
-pub const URGENT_WORK_PER_AGENT: u64 = 30;
+pub const URGENT_WORK_PER_AGENT: u64 = 36;
 /// The routes in a batch before the first tick. Each batch sees the traffic of those before it, so they are small.
 pub const SETUP_BATCH: u64 = 16;
 /// Such a batch has one more route for every so many agents that have theirs, since it then changes the traffic little.
@@ -145,7 +145,7 @@ pub const SETUP_BATCH_DIVISOR: u64 = 32;
 pub const FIRST_SEARCH_DIVISOR: u64 = 4;
 /// A field is first expected to take as many expansions, up to so many.
 pub const FIRST_FIELD_PRICE: u64 = 2000;
-/// About how many jobs the running means of their prices go back.
+/// The most jobs that earlier batches count for in the running means of those prices.
 pub const COST_MEMORY: u64 = 16;
 /// An agent that shares the last one's search is charged one in this many parts of the price.
 pub const SHARED_SEARCH_DISCOUNT: u64 = 16;
@@ -373,6 +373,8 @@ pub const PATIENCE: u32 = 24;
 pub const OVERDUE_PATIENCES: u32 = 2;
 /// How many times its patience an agent may keep moving in the region round a shared goal, before it is stopped.
 pub const MILLING_PATIENCES: u32 = 8;
+/// How many times its patience an agent waits for its turn at a corridor, before it calls that a jam.
+pub const QUEUING_PATIENCES: u32 = 16;
 /// How many vertices along its route an agent looks for a pinned agent or an obstacle that explains its stall.
 pub const BLOCKER_LOOKAHEAD: usize = 64;
 /// The steps before an agent that gave up tries again, so that a busy world doesn't keep it twitching.

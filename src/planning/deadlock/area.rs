@@ -170,7 +170,9 @@ impl Setter<'_> {
             // Errands may share a vertex, though not end on it together.
             if ends_here && (leads(index) || needs <= which && needs != Aims::Routes) {
                 aims[index] = target.clone();
-            } else if leads(index) || which >= Aims::Routes {
+            } else if leads(index)
+                || which >= Aims::Routes && board.agent(agent).priority.yields_until <= board.now
+            {
                 passers.push((index, way));
             }
         }

@@ -152,6 +152,7 @@ impl Resolver<'_> {
             progress.best == Some(1)
                 || board.agent(agent).target.rests_at(board.position(agent))
                 || progress.stall >= STALLED_AFTER * board.timer_pace(agent) as u32
+                    && !walks_freely(board, self.graph, agent)
         };
         let is_held_up =
             || if alarm == Alarm::Early { gets_nowhere(board, self.graph, agent) } else { has_stalled() };

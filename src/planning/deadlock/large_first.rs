@@ -76,10 +76,7 @@ impl LargeFirst {
 
     /// The places that a large player's move needs.
     fn claimed(&self, rules: &Rules, step: Move) -> Vec<Place> {
-        let (mover, mut claimed) = (rules.mover(self.large.players[step.player].mover), Vec::new());
-        rules
-            .claims(mover, &self.large.action(rules, step), |it| claimed.extend(self.places.get(&it.vertex)));
-        claimed
+        self.large.claims(rules, step).iter().filter_map(|vertex| self.places.get(vertex).copied()).collect()
     }
 
     /// Keeps the others off the places under a large player, or lets them on again.

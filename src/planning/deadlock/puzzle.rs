@@ -73,6 +73,13 @@ impl Puzzle {
         )
     }
 
+    /// The vertices that a move needs.
+    pub fn claims(&self, rules: &Rules, step: Move) -> Vec<Vertex> {
+        let (mover, mut vertices) = (rules.mover(self.players[step.player].mover), Vec::new());
+        rules.claims(mover, &self.action(rules, step), |claim| vertices.push(claim.vertex));
+        vertices
+    }
+
     /// Whether a ring of moves can be made at once, as far as its own players are concerned.
     pub fn is_legal_ring(&self, rules: &Rules, ring: &[Move]) -> bool {
         let mover = |it: &Move| rules.mover(self.players[it.player].mover);

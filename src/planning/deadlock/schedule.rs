@@ -27,13 +27,8 @@ pub struct Schedule {
 impl Schedule {
     pub fn extend(&mut self, puzzle: &Puzzle, rules: &Rules, moves: &[Move]) {
         for together in moves.chunk_by(Move::is_in_ring_with) {
-            let claims = |step: Move| {
-                let (mover, mut vertices) = (rules.mover(puzzle.players[step.player].mover), Vec::new());
-                rules.claims(mover, &puzzle.action(rules, step), |claim| vertices.push(claim.vertex));
-                vertices
-            };
             let claimed: Vec<(Move, Vec<Vertex>)> =
-                together.iter().map(|&step| (step, claims(step))).collect();
+                together.iter().map(|&step| (step, puzzle.claims(rules, step))).collect();
             if let [(step, vertices)] = &claimed[..]
                 && self.cancel(*step, vertices)
             {

@@ -12,8 +12,8 @@ use crate::planning::right_of_way::{grant, is_cut_off, let_out};
 use crate::planning::routing::Need;
 use crate::planning::target::Purpose;
 use crate::planning::tuning::{
-    BLOCKER_LOOKAHEAD, MERGING_PATIENCE, MILLING_PATIENCES, OVERDUE_PATIENCES, PATIENCE, REVIEW_PERIOD,
-    STALLED_AFTER,
+    BLOCKER_LOOKAHEAD, MERGING_PATIENCE, MILLING_PATIENCES, OVERDUE_PATIENCES, PATIENCE, QUEUING_PATIENCES,
+    REVIEW_PERIOD, STALLED_AFTER,
 };
 
 pub struct Stalls<'a> {
@@ -42,7 +42,9 @@ impl Stalls<'_> {
         } else {
             has_settled(board, agent)
         };
-        let is_due = board.now >= progress.retry_at && stall >= patience;
+        // One that gives way at a corridor is in a queue. If that is stuck, so is the agent that it waits for.
+        let patiences = if state.priority.yields_until > board.now { QUEUING_PATIENCES } else { 1 };
+        let is_due = board.now >= progress.retry_at && stall >= patiences * patience;
         // The next review has to say why the agent rests, if this takes its verdict away.
         progress.dormant = false;
         if steps == 0 {

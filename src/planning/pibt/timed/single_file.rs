@@ -1,8 +1,8 @@
 //! Long corridors, where a mistake costs more than a window shows.
 //!
-//! Agents that sweep make way one after another, so pushing a column back would take a step for each of its agents
+//! Agents that sweep or are large make way one after another, so pushing a column back would take a step for each of its agents
 //! and each vertex. Instead none enters against oncoming agents, and of two columns one turns round as a whole. And
-//! nobody can overtake, so a slow agent lets a fast one in first.
+//! nobody can overtake, so a slow agent lets a fast one in first. Agents of any kind visit a dead end one at a time.
 
 use super::view::View;
 use crate::planning::graph::{Edges, Onward};
@@ -40,15 +40,18 @@ impl View<'_> {
     /// How an agent on `from` has to give way in or before a corridor, if at all.
     pub fn yielding(&self, agent: Slot, from: Vertex) -> Option<Yielding> {
         let (guide, state) = (self.guide(agent), self.board.agent(agent));
-        let (sweeps, is_slow) =
-            (guide.mover.sweeps(None), Tick::from(state.pace) > self.board.census.fastest_pace());
-        if !sweeps && !is_slow {
+        // Pushes turn a column of small agents round at once, unless they sweep.
+        let is_unwieldy = guide.mover.sweeps(None) || guide.mover.reach > 0;
+        let is_slow = Tick::from(state.pace) > self.board.census.fastest_pace();
+        let queues = is_unwieldy || guide.visit != Vertex::MAX && guide.edges.exit_count(guide.visit) <= 2;
+        if !queues && !is_slow {
             return None;
         }
         let best = Some(guide.best_move(from)).filter(|&best| best != from)?;
         let is_junction = |back, front| matches!(onward(self, &guide, back, front), Onward::Junction);
         if !is_junction(best, from) {
-            let turns = sweeps && !is_junction(from, best) && self.column_turns(agent, &guide, from, best);
+            let turns =
+                is_unwieldy && !is_junction(from, best) && self.column_turns(agent, &guide, from, best);
             return turns.then_some(Yielding::BacksOut(best));
         }
 
@@ -56,7 +59,7 @@ impl View<'_> {
         let hops = std::iter::successors(Some((from, best)), |&(_, at)| {
             Some((at, guide.best_move(at))).filter(|hop| hop.1 != at)
         });
-        let reach = if sweeps { QUEUE_DISTANCE + guide.mover.reach as usize } else { 1 };
+        let reach = if queues { QUEUE_DISTANCE + guide.mover.reach as usize } else { 1 };
         let (steps, (mouth, entry)) =
             hops.take(reach).enumerate().find(|&(_, (back, front))| !is_junction(back, front))?;
 
@@ -72,11 +75,10 @@ impl View<'_> {
                 && self.would_hold_up(agent, mouth, entry, ahead.wanted)
         };
 
+        let takes_turns =
+            ahead.junction.map_or(queues, |_| is_unwieldy && has_room_to_queue(guide.edges, mouth));
         let yields = ahead.length >= SHORTEST_SINGLE_FILE
-            && (sweeps
-                && (ahead.junction.is_none() || has_room_to_queue(guide.edges, mouth))
-                && (is_taken || has_no_room || is_awaited())
-                || is_slow && lets_by());
+            && (takes_turns && (is_taken || has_no_room || is_awaited()) || is_slow && lets_by());
         yields.then_some(if steps <= guide.mover.reach as usize {
             Yielding::BacksOut(best)
         } else {
@@ -114,7 +116,15 @@ impl View<'_> {
             if stretch.wanted == stretch.length && stretch.oncoming.is_none() {
                 self.meet(&mut stretch, agent, back, front);
             }
-            let Onward::Corridor(next) = next else { return stretch };
+            let Onward::Corridor(next) = next else {
+                // The last vertex counts as a wall while an agent is on its goal there, but a visitor will come back.
+                guide.edges.exits(front, |last| {
+                    if last != back && stretch.wanted == stretch.length && guide.wants(front, last) {
+                        self.meet(&mut stretch, agent, front, last);
+                    }
+                });
+                return stretch;
+            };
             (back, front) = (front, next);
         }
         Stretch { junction: Some(front), ..stretch }
