@@ -36,30 +36,30 @@ impl Dispatch<'_> {
         let order = |agent: Slot| (orders[agent].layer, &orders[agent].order.target);
         let able = |agent| !board.agent(agent).is_pinned();
         let cut_off = |agent| is_cut_off(self.graph, &orders[agent], board.position(agent));
-        let allowance =
-            if thorough { Allowance::THOROUGH } else { Allowance::new(self.options, board.agents.len()) };
-        let reroutes = self.options.traffic && !thorough;
-        if reroutes {
-            let shares = board.awake.len()
-                + (TURNING_REROUTE_FACTOR - 1) * board.census.turning().min(board.awake.len());
-            // Where the tolls are low, a better route has little to gain.
-            let shares =
-                shares * routes.traffic().mean_toll().min(REROUTE_TOLL) as usize / REROUTE_TOLL as usize;
-            scheduler.earn(shares, board.pace, self.options);
+        let share_a_search = |one, other| order(one) == order(other);
+        scheduler.begin_batch(self.graph);
+        let allowance = if thorough {
+            scheduler.setup_allowance()
+        } else {
+            Allowance::new(self.options, board.agents.len()).routing
+        };
+        if thorough || !self.options.traffic {
+            return scheduler.next_batch(allowance, able, cut_off, share_a_search);
         }
-        let mut batch = scheduler.next_batch(self.graph, allowance.routing, able, cut_off, |one, other| {
-            order(one) == order(other)
+        let shares =
+            board.awake.len() + (TURNING_REROUTE_FACTOR - 1) * board.census.turning().min(board.awake.len());
+        // Where the tolls are low, a better route has little to gain.
+        let shares = shares * routes.traffic().mean_toll().min(REROUTE_TOLL) as usize / REROUTE_TOLL as usize;
+        scheduler.earn(shares, board.pace, self.options);
+        let mut batch = scheduler.next_batch(allowance, able, cut_off, share_a_search);
+        scheduler.add_reroutes(&mut batch, board.pace, |agent| {
+            let (route, state) = (&routes[agent], board.agent(agent));
+            route.load > 0
+                && board.now >= route.found_at + REROUTE_AGE * board.pace
+                && route.remaining().len() > self.options.depth as usize
+                && state.target.region.is_none()
+                && state.locked_until.max(route.kept_until) <= board.now
         });
-        if reroutes {
-            scheduler.add_reroutes(&mut batch, board.pace, |agent| {
-                let (route, state) = (&routes[agent], board.agent(agent));
-                route.load > 0
-                    && board.now >= route.found_at + REROUTE_AGE * board.pace
-                    && route.remaining().len() > self.options.depth as usize
-                    && state.target.region.is_none()
-                    && state.locked_until.max(route.kept_until) <= board.now
-            });
-        }
         batch
     }
 

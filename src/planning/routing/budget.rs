@@ -15,27 +15,38 @@ pub struct Prices {
 }
 
 impl Prices {
-    /// Guesses the prices from the size of the map, unless they are known.
-    pub fn assume_map(&mut self, open_vertices: usize) {
+    /// Readies the prices for a new batch. Until some are known, it guesses them from the size of the map.
+    pub fn renew(&mut self, open_vertices: usize) {
         if self.search.count == 0 && open_vertices > 0 {
             let search = open_vertices as u64 / FIRST_SEARCH_DIVISOR;
             self.search.note(search);
             self.field.note(search.min(FIRST_FIELD_PRICE));
         }
+        self.search.fade();
+        self.field.fade();
     }
 }
 
+/// All the jobs of a batch count alike. They are sorted by kind, so the last few say little about the next batch.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct RunningMean {
-    pub mean: u64,
-    /// How many values it stands for. While those are few, each new one counts for more, so a poor guess soon fades.
+    sum: u64,
     count: u64,
 }
 
 impl RunningMean {
+    pub fn mean(&self) -> u64 {
+        self.sum / self.count.max(1)
+    }
+
     pub fn note(&mut self, value: u64) {
-        self.count = self.count.min(COST_MEMORY - 1) + 1;
-        self.mean = (self.mean * (self.count - 1) + value) / self.count;
+        (self.sum, self.count) = (self.sum + value, self.count + 1);
+    }
+
+    fn fade(&mut self) {
+        if self.count > COST_MEMORY {
+            *self = Self { sum: self.mean() * COST_MEMORY, count: COST_MEMORY };
+        }
     }
 }
 

@@ -70,7 +70,7 @@ impl Scheduler {
     }
 
     fn price(&self, need: Need) -> u64 {
-        1 + self.prices.field.mean + if need > Need::Field { self.prices.search.mean } else { 0 }
+        1 + self.prices.field.mean() + if need > Need::Field { self.prices.search.mean() } else { 0 }
     }
 
     /// Adds to the savings what so many `shares` earn in a tick. A step's earnings are spread over its `pace` ticks.
@@ -80,28 +80,30 @@ impl Scheduler {
             (self.savings + income.div_ceil(pace)).min(REROUTE_SAVINGS * income.max(self.price(Need::Route)));
     }
 
+    /// Readies the prices and the heuristic weight for a new batch.
+    pub fn begin_batch(&mut self, graph: &NavGraph) {
+        self.weight.steer();
+        self.prices.renew(graph.layers.iter().map(|layer| layer.open_vertices()).max().unwrap_or(0));
+    }
+
+    /// The allowance of a batch before the first tick. Batches then run until nobody waits, so they are small.
+    pub fn setup_allowance(&self) -> u64 {
+        let routed = self.needs.len().saturating_sub(self.waiting.len()) as u64;
+        (SETUP_BATCH + routed / SETUP_BATCH_DIVISOR) * self.price(Need::Route)
+    }
+
     /// Takes the longest waiting agents that one batch can afford, among those that are `able` to move.
     ///
     /// They have the savings too, since a first route is worth more than a better one.
     /// One that is `cut_off` from its goal gets no search, and isn't charged for one.
-    /// A round with no limit to its `allowance` runs batches until nobody waits, so it keeps them small.
     pub fn next_batch(
         &mut self,
-        graph: &NavGraph,
         allowance: u64,
         able: impl Fn(Slot) -> bool,
         cut_off: impl Fn(Slot) -> bool,
         share_a_search: impl Fn(Slot, Slot) -> bool,
     ) -> Vec<(Slot, Need)> {
-        self.weight.steer();
-        self.prices.assume_map(graph.layers.iter().map(|layer| layer.open_vertices()).max().unwrap_or(0));
-        let routed = self.needs.len().saturating_sub(self.waiting.len()) as u64;
-        let mut budget = if allowance == u64::MAX {
-            (SETUP_BATCH + routed / SETUP_BATCH_DIVISOR) * self.price(Need::Route)
-        } else {
-            allowance + self.savings
-        };
-        let mut batch = Vec::new();
+        let (mut budget, mut batch) = (allowance + self.savings, Vec::new());
         while budget > 0
             && let Some(agent) = self.waiting.pop_front()
         {
@@ -114,9 +116,7 @@ impl Scheduler {
                 batch.push((agent, need));
             }
         }
-        if allowance != u64::MAX {
-            self.savings = self.savings.min(budget);
-        }
+        self.savings = self.savings.min(budget);
         batch
     }
 
@@ -125,7 +125,7 @@ impl Scheduler {
         let price = self.price(Need::Route);
         let is_due = |agent: Slot| self.needs[agent] == Need::Nothing && old(agent);
         for (_, need) in batch.iter_mut().filter(|(agent, need)| *need == Need::Field && is_due(*agent)) {
-            let Some(savings) = self.savings.checked_sub(self.prices.search.mean) else { return };
+            let Some(savings) = self.savings.checked_sub(self.prices.search.mean()) else { return };
             (*need, self.savings) = (Need::Route, savings);
         }
         let urgent = batch.len();
