@@ -106,6 +106,16 @@ impl<'a> Guide<'a> {
     #[inline(never)]
     fn gather_moves(&self, vertex: Vertex, moves: &mut Moves) -> bool {
         let Some(row) = self.row(vertex) else { return self.moves_without_field(vertex, moves) };
+        if let Some(jumps) = self.edges.links.jumps::<8>().filter(|_| self.edges.is_two_way && !self.outdated)
+        {
+            let (mut found, mut count) = ([(0, 0); 8], 0);
+            for (&jump, &reduced_cost) in jumps[vertex as usize % PAGE_VERTICES].iter().zip(&row.0[1..]) {
+                found[count % 8] = (vertex.wrapping_add(jump), reduced_cost.into());
+                count += usize::from(reduced_cost != Row::NO_EDGE);
+            }
+            *moves = Moves::from_buf_and_len(found, count);
+            return row.is_goal() || self.target.in_goal_region(vertex);
+        }
         self.edges.links.for_each(
             vertex,
             #[inline(always)]

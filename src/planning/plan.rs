@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::motion::{Action, GridIndex, Slot, Step, Tick};
+use super::prefetch::{BATCH, prefetch_all};
 use crate::limits::MAX_DEPTH;
 use crate::planning::tuning::MAX_PACE;
 
@@ -27,13 +28,39 @@ impl StepRings {
     }
 }
 
+/// The plans of some agents, end to end. Memory that one thread takes and another frees is slow, so the host makes its own copies.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ActionLists {
+    /// Each with the length of its plan.
+    agents: Vec<(Slot, u32)>,
+    actions: Vec<Action>,
+}
+
+impl ActionLists {
+    pub fn with_capacity(agents: usize, actions_each: usize) -> Self {
+        Self { agents: Vec::with_capacity(agents), actions: Vec::with_capacity(agents * actions_each) }
+    }
+
+    pub fn push(&mut self, agent: Slot, actions: &[Action]) {
+        self.agents.push((agent, actions.len() as u32));
+        self.actions.extend_from_slice(actions);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Slot, &[Action])> {
+        let mut rest = &self.actions[..];
+        self.agents
+            .iter()
+            .map_while(move |&(agent, length)| Some((agent, rest.split_off(..length as usize)?)))
+    }
+}
+
 /// What a round has to say about the plans.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Moves {
     /// All of them.
     Steps(StepRings),
     /// Those that changed, each from the action that its agent has begun. So a quiet round publishes nothing.
-    Actions(Vec<(Slot, Arc<[Action]>)>),
+    Actions(ActionLists),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -73,14 +100,31 @@ impl Plan {
                 std::mem::replace(&mut self.rings, rings).steps
             }
             Moves::Actions(plans) => {
-                for (agent, actions) in plans {
+                for (index, (agent, actions)) in plans.iter().enumerate() {
+                    if let Some(later) = plans
+                        .agents
+                        .get(index + BATCH / 4)
+                        .and_then(|later| self.actions.get(later.0 as usize))
+                    {
+                        prefetch_all(later);
+                    }
                     self.actions.resize_with(self.actions.len().max(agent as usize + 1), Arc::default);
-                    self.actions[agent as usize] = actions;
+                    match Arc::get_mut(&mut self.actions[agent as usize]) {
+                        Some(old) if old.len() == actions.len() => old.copy_from_slice(actions),
+                        _ => self.actions[agent as usize] = actions.into(),
+                    }
                     revised(agent);
                 }
                 self.rings = StepRings::default();
                 Vec::new()
             }
+        }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, agent: Slot) {
+        if let Some(actions) = self.actions.get(agent as usize) {
+            prefetch_all(&actions[..actions.len().min(3)]);
         }
     }
 
@@ -133,7 +177,7 @@ impl Revision {
                 Moves::Steps(rings) => rings.fits(grid_index) && self.end - self.start < rings.ring,
                 Moves::Actions(plans) => plans
                     .iter()
-                    .all(|(agent, actions)| (*agent as usize) < slots && actions_fit(actions, grid_index)),
+                    .all(|(agent, actions)| (agent as usize) < slots && actions_fit(actions, grid_index)),
             }
     }
 }

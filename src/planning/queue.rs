@@ -96,6 +96,24 @@ impl Queue {
         Some(value)
     }
 
+    /// Takes all the values of the lowest key. Unlike [`Self::pop`], no visit has to wait for the one before it.
+    #[inline(always)]
+    pub fn pop_lowest(&mut self, mut visit: impl FnMut(u32)) -> Option<()> {
+        if self.used_words == 0 {
+            self.move_buckets_up()?;
+        }
+        let word = self.used_words.trailing_zeros() as usize % WORDS;
+        let bits = self.used_buckets[word];
+        let mut entry = self.heads[word * 64 + bits.trailing_zeros() as usize % 64];
+        self.used_buckets[word] = bits & (bits - 1);
+        self.used_words &= self.used_words - u64::from(self.used_buckets[word] == 0);
+        while let Some(&(value, next)) = self.entries.get(entry as usize) {
+            visit(value);
+            entry = next;
+        }
+        Some(())
+    }
+
     #[cold]
     fn move_buckets_up(&mut self) -> Option<()> {
         self.base = self.far.peek()?.0.0.saturating_sub(SLACK);
@@ -120,6 +138,17 @@ mod tests {
         keys.iter().for_each(|&key| queue.push(key, key));
         keys.sort_unstable();
         assert_eq!(std::iter::from_fn(|| queue.pop()).collect::<Vec<_>>(), keys);
+    }
+
+    #[test]
+    fn a_whole_key_comes_out_at_once() {
+        let mut queue = Queue::default();
+        [(9, 1), (7, 2), (1 << 20, 3), (7, 4)].into_iter().for_each(|(key, value)| queue.push(key, value));
+        let buckets = std::iter::from_fn(|| {
+            let mut values = Vec::new();
+            queue.pop_lowest(|value| values.push(value)).map(|()| values)
+        });
+        assert_eq!(buckets.collect::<Vec<_>>(), [vec![4, 2], vec![1], vec![3]]);
     }
 
     #[test]

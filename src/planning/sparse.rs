@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::prefetch::prefetch_index;
+
 /// The entries that are allocated together. It is a cache line of edge costs.
 pub const ROW: usize = 32;
 
@@ -38,6 +40,11 @@ impl<T: Copy + Default> Sparse<T> {
     #[inline(always)]
     pub fn get(&self, index: usize) -> T {
         self.row(index)[index % ROW]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        prefetch_index(self.row(index), index % ROW);
     }
 
     #[inline(always)]

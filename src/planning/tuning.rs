@@ -11,6 +11,8 @@ use super::motion::Tick;
 pub const STEP_COST: u32 = 64;
 /// The load that comes to a rate of 1. Fine enough for a route across the largest grid to count.
 pub const FULL_LOAD: usize = 1 << 15;
+/// Prices follow the load of an edge in steps of this, a power of two. Each moves a toll by about one unit.
+pub const LOAD_GRAIN: u32 = 256;
 /// Steps added to an errand when its share of a rate is worked out, so that a short errand doesn't swamp the rest.
 pub const ERRAND_SLACK: usize = 12;
 /// Steps added likewise to a route that ends a journey. Such a crowd thins out, so detours round it seldom pay.
@@ -213,6 +215,12 @@ pub const LARGE_CROWD: usize = 2000;
 pub const QUIET_TOLL: u32 = 4;
 /// The cells to each side of its route that a narrow field reaches.
 pub const QUIET_MARGIN: i32 = 2;
+/// The same where there is no toll at all.
+pub const EMPTY_MARGIN: i32 = 1;
+/// The steps that a large crowd's fields cover beyond the window on a vast layer, where they are most of the memory.
+pub const VAST_FIELD_AHEAD: usize = 80;
+/// The most percent by which a large crowd's first fields are cut short.
+pub const FIELD_STAGGER: u64 = 85;
 /// A route is kept if its next stretch loses less than one in this many parts against the best.
 pub const KEPT_LOSS_DIVISOR: u32 = 64;
 /// The most that a high route effort multiplies a field's margin by.

@@ -7,8 +7,13 @@ use super::world::World;
 use crate::planning::motion::{Action, Slot, Tick};
 use crate::planning::{Plan, mix};
 
+/// How many agents ahead of their turn their plans are asked for.
+const LOOKAHEAD: usize = 16;
+
 #[derive(Default)]
 pub struct Guard {
+    /// The agents for which the plan may have something in this tick.
+    due: Vec<Slot>,
     /// The agents that begin a move in this tick, by rising slot, each with the action that it had before.
     begun: Vec<(Slot, Action)>,
     /// The agents that are off plan in this tick, and have yet to be checked for others moving into them.
@@ -21,11 +26,14 @@ impl Guard {
     /// The plan is free of collisions, and so is standing still. So the only possible collision is a planned
     /// move into an agent that is off plan.
     pub fn step(&mut self, world: &mut World, plan: &Plan, cursor: Tick, taken_off_plan: &mut Vec<Slot>) {
-        for slot in 0..world.roster.hot.len() as Slot {
-            if world.roster.hot(slot).next_cue <= cursor {
-                self.follow_plan(world, plan, cursor, slot, taken_off_plan);
-            }
+        let due = (0..).zip(&world.roster.hot).filter(|(_, hot)| hot.next_cue <= cursor);
+        self.due.extend(due.map(|(slot, _)| slot));
+        for index in 0..self.due.len() {
+            self.due.get(index + LOOKAHEAD).into_iter().for_each(|&later| plan.prefetch(later));
+            self.follow_plan(world, plan, cursor, self.due[index], taken_off_plan);
         }
+        self.due.clear();
+        self.begun.iter().for_each(|&(slot, _)| world.occupy(slot));
         while let Some(slot) = self.unchecked.pop() {
             self.stop_those_behind(world, slot, taken_off_plan);
         }
@@ -58,7 +66,7 @@ impl Guard {
         hot.next_cue = cue.next;
         if let Some(action) = begins {
             self.begun.push((slot, std::mem::replace(&mut hot.action, action)));
-            world.occupy(slot);
+            world.occupancy.prefetch(action.to);
         }
     }
 
@@ -113,5 +121,5 @@ fn may_begin(world: &World, hot: &HotState, action: &Action) -> bool {
     }
     hot.frozen_until <= action.begin
         && (mover.extent <= 1 && !world.edited.may_affect(action) || is_on_map())
-        && world.timetable.bars(&world.rules, mover, action, 0).is_none()
+        && (world.timetable.is_empty() || world.timetable.bars(&world.rules, mover, action, 0).is_none())
 }

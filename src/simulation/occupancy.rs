@@ -19,6 +19,11 @@ impl Occupancy {
         Self { comers: vec![0; grid_index.vertices()], leavers: vec![0; grid_index.vertices()] }
     }
 
+    #[inline]
+    pub fn prefetch(&self, vertex: Vertex) {
+        prefetch_index::prefetch_index(&self.comers, vertex as usize);
+    }
+
     /// Follows agents from their old slots to their new ones.
     pub fn renumber(&mut self, moves: &BTreeMap<Slot, Slot>) {
         for entry in self.comers.iter_mut().chain(&mut self.leavers).filter(|entry| **entry != 0) {

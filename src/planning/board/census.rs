@@ -16,6 +16,7 @@ pub struct Census {
     /// The agents of other teams than 0.
     teamed: usize,
     turning: usize,
+    pinned: usize,
     /// Of the agents that can move: how many have each pace, how many there are, and their steps a tick in all.
     paces: BTreeMap<u32, u64>,
     mobile: u64,
@@ -24,6 +25,7 @@ pub struct Census {
 
 impl Census {
     pub fn add(&mut self, rules: &Rules, agent: &Agent) {
+        self.pinned += usize::from(agent.is_pinned());
         self.teamed += usize::from(agent.team != 0);
         self.turning += usize::from(rules.mover(agent.mover).turns());
         self.timed += usize::from(!rules.is_classic(rules.mover(agent.mover)));
@@ -34,6 +36,7 @@ impl Census {
     }
 
     pub fn remove(&mut self, rules: &Rules, agent: &Agent) {
+        self.pinned -= usize::from(agent.is_pinned());
         self.teamed -= usize::from(agent.team != 0);
         self.turning -= usize::from(rules.mover(agent.mover).turns());
         self.timed -= usize::from(!rules.is_classic(rules.mover(agent.mover)));
@@ -49,6 +52,10 @@ impl Census {
 
     pub fn has_teams(&self) -> bool {
         self.teamed > 0
+    }
+
+    pub fn has_pinned(&self) -> bool {
+        self.pinned > 0
     }
 
     /// How many agents turn before they move.

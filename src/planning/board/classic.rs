@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::{Agent, Board};
 use crate::planning::motion::{GridIndex, Slot, Step, Tick, Vertex};
+use crate::planning::prefetch::{BATCH, prefetch};
 use crate::planning::reservation_table::StepTable;
 
 /// A step is known by the tick at which it ends.
@@ -74,7 +75,12 @@ impl Board {
     /// Notes who moved, and lays to sleep those who may.
     pub(super) fn settle_classic(&mut self) {
         let Self { awake, agents, classic, now, horizon, .. } = self;
-        awake.retain(|&slot| {
+        for (index, &slot) in awake.iter().enumerate() {
+            if let Some(&later) = awake.get(index + BATCH) {
+                classic.table.prefetch_steps(later);
+                prefetch(&agents[later as usize].moved_at);
+                prefetch(&agents[later as usize].asleep);
+            }
             let (step, agent) = (classic.table.step(slot, *now), &mut agents[slot as usize]);
             if step.moves() {
                 agent.moved_at = *now;
@@ -84,8 +90,8 @@ impl Board {
                 classic.lay_to_sleep(slot, step.to());
                 agent.asleep = true;
             }
-            !agent.asleep
-        });
+        }
+        awake.retain(|&slot| !agents[slot as usize].asleep);
         classic.table.free_unused_pages(agents.len());
     }
 }

@@ -6,6 +6,7 @@ mod agent;
 mod census;
 mod classic;
 mod joint;
+mod prefetch;
 mod rivals;
 mod saved;
 mod switch;

@@ -7,7 +7,7 @@ use super::{Agent, Board, Census, Classic, Timed};
 use crate::limits::MAX_AGENTS;
 use crate::planning::joint_plan::JointPlans;
 use crate::planning::motion::{Rules, Slot, Step, Tick, Timetable};
-use crate::planning::plan::{Moves, Revision};
+use crate::planning::plan::{ActionLists, Moves, Revision};
 use crate::planning::tuning::MAX_AGENT_PACE;
 
 #[derive(Serialize, Deserialize)]
@@ -28,9 +28,9 @@ impl Board {
         let moves = if self.is_classic {
             Moves::Steps(self.classic.table.to_rings(Vec::new()))
         } else {
-            Moves::Actions(
-                (0..self.agents.len() as Slot).map(|it| (it, self.timed.table.plan(it)[..].into())).collect(),
-            )
+            let mut lists = ActionLists::default();
+            (0..self.agents.len() as Slot).for_each(|agent| lists.push(agent, &self.timed.table.plan(agent)));
+            Moves::Actions(lists)
         };
         SavedBoard {
             agents: self.agents.clone(),
@@ -86,7 +86,7 @@ impl Board {
                     self.timed.speeds[agent] = speed;
                     self.timed.commit(agent, turn.tick, turn.commitment);
                 }
-                for &(agent, ref plan) in plans.iter().filter(|(_, plan)| !plan.is_empty()) {
+                for (agent, plan) in plans.iter().filter(|(_, plan)| !plan.is_empty()) {
                     self.timed.table.replace(&self.rules, agent, self.mover(agent), plan);
                 }
             }
@@ -107,10 +107,10 @@ impl SavedBoard {
                     && (0..).zip(&self.agents).all(|(slot, agent)| !agent.present || is_planned(slot))
             }
             Moves::Actions(plans) => {
-                (plans.len(), self.timing.len()) == (slots, slots)
-                    && (0..).zip(&self.agents).zip(plans).all(|((slot, agent), (owner, plan))| {
+                (plans.iter().count(), self.timing.len()) == (slots, slots)
+                    && (0..).zip(&self.agents).zip(plans.iter()).all(|((slot, agent), (owner, plan))| {
                         let is_possible = |action| rules.is_move(rules.mover(agent.mover), action);
-                        slot == *owner && agent.present != plan.is_empty() && plan.iter().all(is_possible)
+                        slot == owner && agent.present != plan.is_empty() && plan.iter().all(is_possible)
                     })
             }
         };

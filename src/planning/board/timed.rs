@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +10,13 @@ use crate::planning::graph::NavGraph;
 use crate::planning::joint_plan::Line;
 use crate::planning::motion::{Action, GridIndex, Mover, Rules, Slot, Tick};
 use crate::planning::per_agent::PerAgent;
+use crate::planning::plan::ActionLists;
 use crate::planning::plan::LAST_TICK;
+use crate::planning::prefetch::BATCH;
 use crate::planning::reservation_table::{FOR_EVER, IntervalTable, Traveller};
+
+/// Room for the plan of an agent that is somewhat faster than the crowd, at the default depth.
+const USUAL_ACTIONS: usize = 18;
 
 /// Why an agent does what it does until its next turn. It can be pushed only by one who outranks that reason.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,33 +122,30 @@ impl Timed {
         rules.crossing(mover, &last).filter(|_| last.end > now).into_iter().flatten().for_each(doubt);
     }
 
-    pub(super) fn take_revised(
-        &mut self,
-        rules: &Rules,
-        agents: &[Agent],
-        now: Tick,
-    ) -> Vec<(Slot, Arc<[Action]>)> {
+    pub(super) fn take_revised(&mut self, rules: &Rules, agents: &[Agent], now: Tick) -> ActionLists {
         self.revised.sort_unstable();
         self.revised.dedup();
-        let mut with_turns: Vec<Action> = Vec::new();
-        let plans = self.revised.drain(..).map(|slot| {
-            let agent = &agents[slot as usize];
-            if agent.present {
-                self.table.forget_past(rules, slot, rules.mover(agent.mover), now);
-            }
-            let plan = self.table.plan(slot);
-            with_turns.clear();
-            for &action in plan.iter() {
-                if let Some(last) =
-                    with_turns.last().copied().filter(|last: &Action| last.facing != action.facing)
-                {
-                    with_turns.extend(rules.mover(agent.mover).turns_between(&last, action));
+        let (mut lists, mut with_turns) =
+            (ActionLists::with_capacity(self.revised.len(), USUAL_ACTIONS), Vec::<Action>::new());
+        for batch in self.revised.chunks(BATCH) {
+            self.table.prefetch_pasts(batch);
+            for &slot in batch {
+                let agent = &agents[slot as usize];
+                if agent.present {
+                    self.table.forget_past(rules, slot, rules.mover(agent.mover), now);
                 }
-                with_turns.push(action);
+                with_turns.clear();
+                for &action in self.table.plan(slot).iter() {
+                    if let Some(&last) = with_turns.last().filter(|last| last.facing != action.facing) {
+                        with_turns.extend(rules.mover(agent.mover).turns_between(&last, action));
+                    }
+                    with_turns.push(action);
+                }
+                lists.push(slot, &with_turns);
             }
-            (slot, Arc::from(&with_turns[..]))
-        });
-        plans.collect()
+        }
+        self.revised.clear();
+        lists
     }
 
     pub(super) fn memory(&self, actions: usize) -> usize {

@@ -4,6 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::{Link, Links, cost};
 use crate::planning::motion::Vertex;
+use crate::planning::prefetch::prefetch_index;
 use crate::planning::sparse::{ROW, Sparse};
 
 /// Where a walk can go on to.
@@ -20,6 +21,8 @@ pub struct Edges<'a> {
     pub exist: &'a FixedBitSet,
     /// They mean nothing for edges that don't exist.
     pub costs: &'a Sparse<u16>,
+    /// Every edge has a reverse.
+    pub is_two_way: bool,
 }
 
 impl Edges<'_> {
@@ -31,6 +34,21 @@ impl Edges<'_> {
     #[inline(always)]
     pub fn cost(self, edge: usize) -> u32 {
         u32::from(self.costs.get(edge)) * u32::from(self.has(edge))
+    }
+
+    /// Whether an edge leads out by a link. The edges into a vertex lie side by side, so those are quicker to read.
+    #[inline(always)]
+    fn has_exit(self, link: Link) -> bool {
+        self.has(if self.is_two_way { link.inward } else { link.outward })
+    }
+
+    /// Asks for which edges lead into a vertex of a grid.
+    #[inline(always)]
+    pub fn prefetch(self, vertex: Vertex) {
+        prefetch_index(
+            self.exist.as_slice(),
+            vertex as usize * self.links.grid_degree() / usize::BITS as usize,
+        );
     }
 
     /// A bit for each edge from this one on, to the end of its row at least.
@@ -74,7 +92,7 @@ impl Edges<'_> {
             vertex,
             #[inline(always)]
             |link| {
-                if self.has(link.outward) {
+                if self.has_exit(link) {
                     visit(link.other)
                 }
             },
@@ -121,7 +139,11 @@ impl Edges<'_> {
         }
     }
 
+    #[inline]
     pub fn exit_count(self, vertex: Vertex) -> usize {
+        if let Some((first, count)) = self.links.run_into(vertex).filter(|_| self.is_two_way) {
+            return (self.have_from(first) & !(u32::MAX << count)).count_ones() as usize;
+        }
         let mut count = 0;
         self.links.for_each(vertex, |link| count += usize::from(self.has(link.outward)));
         count

@@ -208,10 +208,7 @@ impl Layer {
         let components =
             |layer: &Self| Vec::from_iter(ends.difference(&flipped).map(|&end| layer.component(end)));
         let (before, edges) = (components(self), self.weights.edges(links));
-        let redrawn = self.regions.redraw(
-            Territory { edges, open: &self.open, is_two_way: self.weights.one_way_links == 0 },
-            &blocks,
-        );
+        let redrawn = self.regions.redraw(Territory { edges, open: &self.open }, &blocks);
         self.components.update(&self.regions, &redrawn);
         if !group_alike(&before, &components(self)) {
             self.shift.add(None);

@@ -58,10 +58,7 @@ impl Layer {
         );
         let weights = Weights::read(graph, mover, links, ground.as_ref(), &open);
         let (edges, fits) = (weights.edges(links), |vertex: Vertex| open.contains(vertex as usize));
-        let regions = Regions::new(
-            grid_index,
-            Territory { edges, open: &open, is_two_way: weights.one_way_links == 0 },
-        );
+        let regions = Regions::new(grid_index, Territory { edges, open: &open });
         Self {
             mover: mover.clone(),
             links: links_index,

@@ -195,6 +195,17 @@ impl Links {
         }
     }
 
+    /// The first of the edges into a vertex and how many they are, if it has just a grid's 4 or 8 links.
+    #[inline(always)]
+    pub fn run_into(&self, vertex: Vertex) -> Option<(usize, usize)> {
+        let degree = match self {
+            Self::Square(_) => 4,
+            Self::Grid { degree: 8, far, .. } if far.edge_count == 0 => 8,
+            _ => return None,
+        };
+        Some((vertex as usize * degree, degree))
+    }
+
     /// What takes a vertex at each place in a page to its `N` neighbours, if every vertex has just so many.
     #[inline]
     pub fn jumps<const N: usize>(&self) -> Option<&[[u32; N]; PAGE_VERTICES]> {
@@ -221,8 +232,30 @@ impl Links {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn between(&self, vertex: Vertex, other: Vertex) -> Option<Link> {
+        fn among<const N: usize>(
+            jumps: &[[u32; N]; PAGE_VERTICES],
+            vertex: Vertex,
+            jump: u32,
+        ) -> Option<Link> {
+            let matches = jumps[vertex as usize % PAGE_VERTICES]
+                .iter()
+                .rev()
+                .fold(0u32, |bits, &it| bits << 1 | u32::from(it == jump));
+            (matches != 0).then(|| Link::on_grid(vertex, jump, matches.ilog2() as usize, N))
+        }
+        let jump = other.wrapping_sub(vertex);
+        if let Self::Square(jumps) = self {
+            among(jumps, vertex, jump)
+        } else if let Some(jumps) = self.jumps::<8>() {
+            among(jumps, vertex, jump)
+        } else {
+            self.search_between(vertex, other)
+        }
+    }
+
+    fn search_between(&self, vertex: Vertex, other: Vertex) -> Option<Link> {
         let mut found = None;
         self.for_each(
             vertex,

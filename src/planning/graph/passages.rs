@@ -70,6 +70,11 @@ impl Passages {
         self.0.get(vertex as usize) != [0; 2]
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, vertex: Vertex) {
+        self.0.prefetch(vertex as usize);
+    }
+
     pub fn is_whole(&self) -> bool {
         self.0.is_whole()
     }

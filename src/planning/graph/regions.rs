@@ -41,7 +41,6 @@ pub struct Region {
 pub struct Territory<'a> {
     pub edges: Edges<'a>,
     pub open: &'a FixedBitSet,
-    pub is_two_way: bool,
 }
 
 /// An edge out of a block, whose far end may have no region yet.
@@ -120,7 +119,7 @@ impl Regions {
         let (mut distances, mut count) = ([u32::MAX; BLOCK_VERTICES], 0);
         let (mut exits, mut frontier) =
             (Vec::with_capacity(BLOCK_VERTICES / 2), Vec::with_capacity(BLOCK_VERTICES));
-        let (grid_index, Territory { edges, open, is_two_way }) = (self.grid_index, territory);
+        let (grid_index, Territory { edges, open }) = (self.grid_index, territory);
         for centre in grid_index.block_vertices(block) {
             let place = grid_index.place_in_block(centre);
             if (distances[place] != u32::MAX) | !open.contains(centre as usize) {
@@ -138,7 +137,8 @@ impl Regions {
                     vertex,
                     #[inline(always)]
                     |link, inward| {
-                        let code = if is_two_way { inward } else { inward.max(edges.cost(link.outward)) };
+                        let code =
+                            if edges.is_two_way { inward } else { inward.max(edges.cost(link.outward)) };
                         let (cost, known) = (
                             cost::decode(code).min(DEAREST_EDGE) as u32,
                             &mut distances[grid_index.place_in_block(link.other)],

@@ -63,7 +63,7 @@ impl Weights {
 
     #[inline]
     pub fn edges<'a>(&'a self, links: &'a Links) -> Edges<'a> {
-        Edges { links, exist: &self.exist, costs: &self.costs }
+        Edges { links, exist: &self.exist, costs: &self.costs, is_two_way: self.one_way_links == 0 }
     }
 
     /// Gives the edge that leads in by a link this cost, or with 0 takes it away.

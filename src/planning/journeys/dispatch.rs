@@ -28,7 +28,7 @@ impl Dispatch<'_> {
         let batch = self.choose_batch(thorough);
         let queries = batch.into_iter().filter_map(|(agent, need)| self.query(agent, need)).collect();
         self.assign_goal_regions();
-        self.pool(queries)
+        self.pool(queries, thorough)
     }
 
     fn choose_batch(&mut self, thorough: bool) -> Vec<(Slot, Need)> {
@@ -120,7 +120,7 @@ impl Dispatch<'_> {
     }
 
     /// Makes one request of all the queries that have one target and need a whole route.
-    fn pool(&mut self, mut queries: Vec<RouteQuery>) -> Vec<RouteRequest> {
+    fn pool(&mut self, mut queries: Vec<RouteQuery>, thorough: bool) -> Vec<RouteRequest> {
         let limits = self.journeys.scheduler.limits(self.options, self.journeys.routes.field_bytes());
         let key = |query: &RouteQuery| {
             let agent = self.board.agent(query.agent);
@@ -146,6 +146,7 @@ impl Dispatch<'_> {
                         .entry((layer, team))
                         .or_insert_with(|| Walls::of(self.board, self.graph, layer, team))
                         .clone();
+                    let limits = limits.trimmed(self.graph.is_vast(layer), thorough.then_some(query.agent));
                     requests.push(RouteRequest {
                         layer,
                         target,

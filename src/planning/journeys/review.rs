@@ -2,11 +2,16 @@
 //!
 //! A review reads the table only at the present tick, so it can run while groups rewrite the plans.
 
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
 use super::{Journeys, Phase};
 use crate::planning::board::Board;
 use crate::planning::graph::NavGraph;
 use crate::planning::messages::{Options, Verdict};
 use crate::planning::motion::{Action, Slot, Tick, Vertex};
+use crate::planning::prefetch::BATCH;
 use crate::planning::routing::{Need, Parked, Traffic};
 use crate::planning::target::Purpose;
 use crate::planning::tuning::{
@@ -29,10 +34,29 @@ impl Review<'_> {
         let period = REVIEW_PERIOD * self.board.pace;
         let share = slots.div_ceil(period as usize);
         let first = (round % period) as usize * share;
-        let agents = first as Slot..(first + share).min(slots) as Slot;
-        let troubled = agents.filter(|&agent| self.review(agent)).collect();
+        let (end, mut troubled) = ((first + share).min(slots), Vec::new());
+        for start in (first..end).step_by(BATCH) {
+            let agents = start as Slot..end.min(start + BATCH) as Slot;
+            self.prefetch(agents.clone());
+            troubled.extend(agents.filter(|&agent| self.review(agent)));
+        }
         self.journeys.routes.traffic_mut().settle(self.graph);
         troubled
+    }
+
+    fn prefetch(&self, agents: Range<Slot>) {
+        let Self { journeys, board, .. } = self;
+        if board.outgrows_caches() {
+            let agents = agents.filter(|&agent| !board.agent(agent).asleep && board.agent(agent).present);
+            agents.clone().for_each(|agent| journeys.routes[agent].prefetch());
+            board.prefetch_plans(agents.clone());
+            let mut places = SmallVec::<[_; 4 * BATCH]>::new();
+            for agent in agents {
+                let near = journeys.routes[agent].remaining().iter().skip(1).step_by(2).take(2).copied();
+                places.extend(near.chain([board.position(agent)]).map(|vertex| (agent, vertex)));
+            }
+            board.prefetch_rows(&places);
+        }
     }
 
     /// Returns whether the agent may have stalled.
@@ -134,7 +158,7 @@ impl Review<'_> {
 
         parking.changed_at > route.found_at
             && route.kept_until <= self.board.now
-            && ahead.any(|&vertex| routes.traffic().has_parked(route.layer, vertex))
+            && ahead.any(|&vertex| routes.traffic().has_parked(self.graph, route.layer, vertex))
     }
 
     /// Tells the traffic of an agent that has come to rest, and the host if that is short of its goal.

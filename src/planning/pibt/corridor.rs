@@ -84,10 +84,11 @@ pub fn follower(crowd: &impl Crowd, agent: Slot, from: Vertex, best: Vertex) -> 
 pub(super) fn onward(crowd: &impl Crowd, guide: &Guide<'_>, behind: Vertex, vertex: Vertex) -> Onward {
     // A vertex is no use for stepping aside if a pinned agent has it, or it is a niche where one has arrived.
     let is_taken_for_good = |vertex| {
-        let holder = crowd.holder(vertex).map(|holder| crowd.board().agent(holder));
-        holder.is_some_and(|it| {
-            it.is_pinned() || guide.edges.exit_count(vertex) == 1 && it.target.contains(vertex)
-        })
+        let (board, is_niche) = (crowd.board(), guide.edges.exit_count(vertex) == 1);
+        let keeps_it = |holder| {
+            board.agent(holder).is_pinned() || is_niche && board.agent(holder).target.contains(vertex)
+        };
+        (is_niche || board.census.has_pinned()) && crowd.holder(vertex).is_some_and(keeps_it)
     };
     guide.edges.onward(vertex, |next| next != behind && !is_taken_for_good(next))
 }

@@ -14,10 +14,6 @@ use super::graph::NavGraph;
 use super::guide::Guide;
 use super::motion::{Slot, Tick};
 use super::tuning::WAIT;
-use crate::planning::motion::Vertex;
-
-/// About as many cache misses as a processor can have under way.
-const CACHE_BATCH: usize = 24;
 
 /// PIBT's working memory. No result depends on what was left in it.
 #[derive(Default)]
@@ -46,15 +42,6 @@ impl Pibt {
             self.timed.extend(board, graph, seed, horizon)
         }
     }
-}
-
-/// Reads what agents will read to choose their moves from these vertices. Here the misses overlap, and there each would
-/// wait for the last.
-#[inline]
-fn warm_caches(board: &Board, agents: impl Iterator<Item = (Slot, Vertex)> + Clone) {
-    let fields = agents.filter_map(|(agent, vertex)| Some((board.agent(agent).field.as_ref()?, vertex)));
-    let versions = fields.clone().fold(0, |all, (field, _)| all ^ field.version);
-    std::hint::black_box((versions, fields.filter(|(field, vertex)| field.row(*vertex).is_some()).count()));
 }
 
 /// Whether an agent with a new order would set off sooner if PIBT redid its plan: only sleepers hold it up, or

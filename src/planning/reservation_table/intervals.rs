@@ -7,6 +7,7 @@ use super::pages::Pages;
 use crate::planning::motion::{
     Action, Gate, GridIndex, Mover, NO_GATE, PAGE_VERTICES, Role, Rules, Slot, Tick, Vertex,
 };
+use crate::planning::prefetch::{prefetch, prefetch_all};
 
 /// When an agent leaves the vertices on which its plan ends.
 pub const FOR_EVER: Tick = Tick::MAX;
@@ -239,8 +240,37 @@ impl IntervalTable {
         }
     }
 
+    #[inline]
+    pub fn prefetch_plans(&self, agents: impl Iterator<Item = Slot> + Clone) {
+        agents.clone().for_each(|agent| prefetch(&self.plans[agent as usize]));
+        agents.for_each(|agent| prefetch_all(&self.plan(agent)));
+    }
+
+    /// Asks for what it takes to forget these agents' first actions.
+    pub fn prefetch_pasts(&self, agents: &[Slot]) {
+        self.prefetch_plans(agents.iter().copied());
+        agents
+            .iter()
+            .filter_map(|&agent| Some(self.plan(agent).first()?.from))
+            .for_each(|vertex| self.prefetch_stays(vertex));
+    }
+
+    #[inline(always)]
+    pub fn prefetch_stays(&self, vertex: Vertex) {
+        if let Some(page) = self.stays.get(vertex) {
+            prefetch_all(&page[vertex as usize % PAGE_VERTICES..][..1]);
+        }
+    }
+
     pub fn free_unused_pages(&mut self, agents: usize) {
-        self.stays.free_unused(agents, |stays| stays.get_mut().is_empty());
+        self.stays.free_unused(agents, |stays| {
+            // The page may serve again where one stay at a time is enough, and then an allocation is only a cache miss.
+            let stays = stays.get_mut();
+            if stays.is_empty() && stays.spilled() {
+                *stays = Stays::new();
+            }
+            stays.is_empty()
+        });
     }
 
     /// The bytes in use, if plans have about so many actions.

@@ -7,9 +7,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use parking_lot::Mutex;
 
 use crate::planning::motion::{GridIndex, PAGE_BITS, Vertex};
+use crate::planning::prefetch::prefetch_all;
 
-/// So many pages aren't worth freeing, and one call looks at no more.
-const BATCH: usize = 4096;
+/// So many pages aren't worth freeing.
+const FEW: usize = 4096;
+/// The pages that one call looks at.
+const BATCH: usize = 8192;
+
+/// How many pages ahead of the one that is looked at the memory is asked for.
+const LOOKAHEAD: usize = 8;
 
 /// A page is allocated when it is first held, through a shared reference.
 #[derive(Default)]
@@ -50,11 +56,14 @@ impl<T> Pages<T> {
     /// Frees a few pages that nobody holds, once there are more than `agents` could be using.
     pub fn free_unused(&mut self, agents: usize, is_unused: impl Fn(&mut T) -> bool) {
         self.spare.get_mut().truncate(agents);
-        if *self.allocated.get_mut() <= BATCH + 2 * agents {
+        if *self.allocated.get_mut() <= FEW + 2 * agents {
             return;
         }
         for _ in 0..BATCH {
             self.cursor = (self.cursor + 1) % self.pages.len();
+            if let Some(later) = self.pages.get(self.cursor + LOOKAHEAD).and_then(OnceLock::get) {
+                prefetch_all(&later[..later.len() / 4]);
+            }
             let page = &mut self.pages[self.cursor];
             if page.get_mut().is_some_and(|page| page.iter_mut().all(&is_unused)) {
                 self.spare.get_mut().extend(page.take());

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 use super::pages::Pages;
 use crate::planning::motion::{GridIndex, PAGE_VERTICES, Slot, Step, Tick, Vertex};
 use crate::planning::plan::StepRings;
+use crate::planning::prefetch::{prefetch_all, prefetch_index};
 
 /// Both halves are rings over time, with one vertex's or one agent's ticks side by side.
 ///
@@ -106,6 +107,30 @@ impl StepTable {
     pub fn replace(&self, agent: Slot, tick: Tick, step: Step) {
         self.erase(agent, tick);
         self.write(agent, tick, step);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_steps(&self, agent: Slot) {
+        prefetch_all(&self.steps[self.index(agent, 0)..][..self.ring() as usize]);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_holders(&self, vertex: Vertex) {
+        if let Some(page) = self.holders.get(vertex) {
+            prefetch_all(&page[self.index(vertex % PAGE_VERTICES as u32, 0)..][..self.ring() as usize]);
+        }
+    }
+
+    /// Asks for what it takes to give these agents a rest at `tick`, in place of the steps that they had a ring ago.
+    pub fn prefetch_rests(&self, agents: &[Slot], tick: Tick) {
+        agents.iter().for_each(|&agent| self.prefetch_steps(agent));
+        for step in agents.iter().flat_map(|&agent| [self.step(agent, tick), self.step(agent, tick - 1)]) {
+            if step != Step::NONE
+                && let Some(page) = self.holders.get(step.to())
+            {
+                prefetch_index(page, self.index(step.to() % PAGE_VERTICES as u32, tick));
+            }
+        }
     }
 
     /// Copies every agent's steps into `steps`, whose memory is used again.

@@ -8,8 +8,9 @@ use super::band::Band;
 use super::dijkstra::{Distances, FAR, SETTLED, UNSEEN, by_distance};
 use super::field::reduced_cost;
 use crate::planning::graph::Edges;
-use crate::planning::motion::{PAGE_VERTICES, Vertex};
+use crate::planning::motion::{PAGE_BITS, PAGE_VERTICES, Vertex};
 use crate::planning::queue::Queue;
+use crate::planning::sparse::ROW;
 
 /// Scratch for one search at a time, by [`Band::place`].
 #[derive(Default)]
@@ -19,6 +20,8 @@ pub struct BandSearch<const N: usize> {
     /// The distance by way of each link, or [`UNSEEN`].
     ways: Vec<[u32; N]>,
     queue: Queue,
+    /// The vertices to which one bucket's have found better ways, with their distances.
+    better: Vec<(Vertex, u32)>,
 }
 
 pub struct Measured<'a, const N: usize> {
@@ -36,8 +39,14 @@ impl<const N: usize> BandSearch<N> {
         seeds: &[Vertex],
         walls: &[Vertex],
     ) -> Option<Measured<'a, N>> {
-        let (jumps, Self { marks, ways, queue }) = (edges.links.jumps::<N>()?, &mut *self);
+        let (jumps, Self { marks, ways, queue, better }) = (edges.links.jumps::<N>()?, &mut *self);
         marks.clear();
+        for &page in band.pages() {
+            edges.prefetch(page << PAGE_BITS);
+            (0..N * PAGE_VERTICES)
+                .step_by(ROW)
+                .for_each(|edge| edges.costs.prefetch((page << PAGE_BITS) as usize * N + edge));
+        }
         for mask in band.masks() {
             marks.extend(std::array::from_fn::<_, PAGE_VERTICES, _>(|place| {
                 if mask & 1 << place == 0 { SETTLED } else { 0 }
@@ -51,24 +60,36 @@ impl<const N: usize> BandSearch<N> {
             marks[band.place(seed)] = UNSEEN;
             queue.push(0, seed);
         }
-        let (marks, mut expansions) = (&mut marks[..], 0);
+        better.resize(better.len().max(N * (marks.len() + 1)), (0, 0));
+        let (marks, better, mut expansions, mut farthest) = (&mut marks[..], &mut better[..], 0, 0);
         let ways = &mut ways[..marks.len()];
-        while let Some(vertex) = queue.pop() {
-            let mark = &mut marks[band.place(vertex)];
-            if *mark & SETTLED != 0 {
-                continue;
-            }
-            let distance = Some(UNSEEN - *mark).filter(|&distance| distance < FAR)?;
-            (*mark, expansions) = (*mark | SETTLED, expansions + 1);
-            // Whether a way is better is hard to predict, so the better ones are gathered without branching.
-            let (costs, mut better, mut count) = (edges.costs_into::<N>(vertex), [(0, 0); N], 0);
-            for (link, cost) in costs.into_iter().enumerate() {
-                let other = vertex.wrapping_add(jumps[vertex as usize % PAGE_VERTICES][link]);
-                let (place, way) =
-                    (band.place(other), select_unpredictable(cost == 0, UNSEEN, distance + cost));
-                let (old, new) = (marks[place], UNSEEN - way);
-                (marks[place], ways[place][link ^ 1], better[count % N]) = (old.max(new), way, (other, way));
-                count += usize::from(new > old);
+        loop {
+            let mut count = 0;
+            let popped = queue.pop_lowest(
+                #[inline(always)]
+                |vertex| {
+                    let mark = &mut marks[band.place(vertex)];
+                    if *mark & SETTLED != 0 {
+                        return;
+                    }
+                    let distance = UNSEEN - *mark;
+                    (*mark, expansions, farthest) = (*mark | SETTLED, expansions + 1, farthest.max(distance));
+                    // Whether a way is better is hard to predict, so the better ones are gathered without branching.
+                    for (link, cost) in edges.costs_into::<N>(vertex).into_iter().enumerate() {
+                        let other = vertex.wrapping_add(jumps[vertex as usize % PAGE_VERTICES][link]);
+                        let (place, way) =
+                            (band.place(other), select_unpredictable(cost == 0, UNSEEN, distance + cost));
+                        let (old, new) = (marks[place], UNSEEN - way);
+                        (marks[place], ways[place][link ^ 1], better[count]) =
+                            (old.max(new), way, (other, way));
+                        count += usize::from(new > old);
+                    }
+                },
+            );
+            if farthest >= FAR {
+                return None;
+            } else if popped.is_none() {
+                break;
             }
             better[..count].iter().for_each(|&(other, way)| queue.push(by_distance(other, way), other));
         }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::dijkstra::{Distances, UNSEEN};
 use crate::planning::graph::Edges;
 use crate::planning::motion::{PAGE_BITS, PAGE_VERTICES, Vertex};
+use crate::planning::prefetch::prefetch_index;
 use crate::planning::tuning::{DETOUR_DISCOUNT, STEP_COST, WAIT};
 
 /// A row's first byte on a goal. Other distances are scaled to the bytes between this and `UNREACHED`.
@@ -76,7 +77,7 @@ impl Row<'_> {
 pub struct Field {
     /// An open-addressing table of pages, then their rows. Clones share them, and one block spares a cache miss.
     bytes: Arc<[u8]>,
-    /// The table's length, which is a power of two.
+    /// The table's length.
     entries: u32,
     /// The version of the layer that it was built on.
     pub version: u64,
@@ -91,7 +92,7 @@ impl Field {
         reaches_goal: bool,
         version: u64,
     ) -> Self {
-        let entries = (pages.len() * 3 / 2 + 1).next_power_of_two();
+        let entries = 2 * pages.len() + 1;
         let first_vertex = |page: u32| page << PAGE_BITS;
         let row_length = |page| (1 + edges.links.page_degree(first_vertex(page))).min(LONGEST_ROW as usize);
         let mut offset = entries * size_of::<Entry>();
@@ -121,8 +122,9 @@ impl Field {
         Self { bytes: shared, entries: entries as u32, version }
     }
 
+    /// A vertex's page and its row, which may say that it wasn't reached.
     #[inline(always)]
-    fn find(&self, vertex: Vertex) -> Option<(Page, Row<'_>)> {
+    fn locate(&self, vertex: Vertex) -> Option<(Page, &[u8])> {
         let table = self.bytes.as_chunks().0.get(..self.entries as usize)?;
         let page = Page::from_entry(table[probe(table, vertex >> PAGE_BITS)]);
         if page.number == NO_PAGE {
@@ -130,8 +132,25 @@ impl Field {
         }
         let length = page.row_length as usize;
         let start = page.offset as usize + vertex as usize % PAGE_VERTICES * length;
-        let row = self.bytes.get(start..start + length)?;
+        Some((page, self.bytes.get(start..start + length)?))
+    }
+
+    #[inline(always)]
+    fn find(&self, vertex: Vertex) -> Option<(Page, Row<'_>)> {
+        let (page, row) = self.locate(vertex)?;
         (*row.first()? != UNREACHED).then_some((page, Row(row)))
+    }
+
+    #[inline(always)]
+    pub fn prefetch_page(&self, vertex: Vertex) {
+        prefetch_index(&self.bytes, home(self.entries as usize, vertex >> PAGE_BITS) * size_of::<Entry>());
+    }
+
+    #[inline(always)]
+    pub fn prefetch_row(&self, vertex: Vertex) {
+        if let Some((_, row)) = self.locate(vertex) {
+            prefetch_index(row, 1);
+        }
     }
 
     #[inline(always)]
@@ -168,13 +187,18 @@ pub fn reduced_cost(loss: u32, has_edge: bool, is_seen: bool, half_turn: u32) ->
     select_unpredictable(has_edge, select_unpredictable(is_seen, lost, Row::LEAVES), Row::NO_EDGE)
 }
 
+/// Where a page would be in an empty table of so many entries.
+#[inline(always)]
+fn home(entries: usize, number: u32) -> usize {
+    (((u64::from(number).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) * entries as u64) >> 32) as usize
+}
+
 /// Where a page is in the table, or would go.
 #[inline(always)]
 fn probe(table: &[Entry], number: u32) -> usize {
-    let mask = table.len() - 1;
-    let mut index = (u64::from(number).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize & mask;
+    let mut index = home(table.len(), number);
     while ![number, NO_PAGE].contains(&Page::from_entry(table[index]).number) {
-        index = (index + 1) & mask;
+        index = if index + 1 < table.len() { index + 1 } else { 0 };
     }
     index
 }

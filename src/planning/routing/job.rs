@@ -15,9 +15,10 @@ use super::survey::Survey;
 use super::{Field, Landmarks, Traffic, Walls};
 use crate::map::Heading;
 use crate::planning::graph::{Edges, NavGraph};
+use crate::planning::mix::mix;
 use crate::planning::motion::{Slot, Vertex};
 use crate::planning::target::Target;
-use crate::planning::tuning::WALLS_PER_EXPANSION;
+use crate::planning::tuning::{FIELD_STAGGER, VAST_FIELD_AHEAD, WALLS_PER_EXPANSION};
 
 pub type Seeds = SmallVec<[Vertex; 1]>;
 
@@ -47,7 +48,8 @@ pub struct RouteRequest {
 
 #[derive(Clone, Copy)]
 pub struct SearchLimits {
-    /// How many steps of a route the field covers. A shared field covers all of them.
+    /// The steps of a route that the field has to cover, and how many more it does. A shared field covers all of them.
+    pub window: usize,
     pub ahead: usize,
     /// The heuristic weight, in parts of [`WEIGHT_ONE`].
     pub weight: u32,
@@ -57,6 +59,16 @@ pub struct SearchLimits {
     pub leg: usize,
     /// The crowd is so large that fields are to be narrow wherever the traffic is light.
     pub is_frugal: bool,
+}
+
+impl SearchLimits {
+    /// The limits for one job of a large crowd. Its fields are shorter on a vast layer. Those that are `first_for` their
+    /// agents differ in length, or else they would all run out in one tick.
+    pub fn trimmed(self, is_vast: bool, first_for: Option<Slot>) -> Self {
+        let ahead = if is_vast { self.ahead.min(VAST_FIELD_AHEAD) } else { self.ahead };
+        let percent = first_for.map_or(0, |agent| mix(0, agent.into()) % FIELD_STAGGER) as usize;
+        if self.is_frugal { Self { ahead: ahead - ahead * percent / 100, ..self } } else { self }
+    }
 }
 
 pub struct Routed {

@@ -12,6 +12,7 @@ mod course;
 mod dijkstra;
 mod exact;
 mod field;
+mod flows;
 mod job;
 mod landmark_upkeep;
 mod landmarks;

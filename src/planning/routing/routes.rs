@@ -10,6 +10,7 @@ use super::{Field, Traffic};
 use crate::planning::graph::NavGraph;
 use crate::planning::motion::{Slot, Tick, Vertex};
 use crate::planning::per_agent::PerAgent;
+use crate::planning::prefetch::prefetch_index;
 use crate::planning::shared::reclaim;
 use crate::planning::tuning::ON_ROUTE_LOOKAHEAD;
 
@@ -44,6 +45,13 @@ pub struct Route {
 impl Route {
     pub fn remaining(&self) -> &[Vertex] {
         &self.vertices[self.passed..]
+    }
+
+    /// Asks for the next vertices, and for the first, beside which the count of the route's owners lies.
+    pub fn prefetch(&self) {
+        [0, self.passed, self.passed + ON_ROUTE_LOOKAHEAD]
+            .into_iter()
+            .for_each(|index| prefetch_index(&self.vertices, index));
     }
 
     /// Counts what remains of the route into the traffic with `sign` 1, or out with -1.

@@ -152,7 +152,8 @@ impl Scheduler {
         };
         let widest = if self.shortfall > 0 { 1 } else { MAX_FIELD_BREADTH };
         SearchLimits {
-            ahead: options.depth as usize + RENEW_MARGIN + FIELD_AHEAD - self.shortfall,
+            window: options.depth as usize + RENEW_MARGIN,
+            ahead: FIELD_AHEAD - self.shortfall,
             weight: self.weight.get(),
             breadth: (options.route_effort / 100).isqrt().clamp(1, widest),
             leg: (LONGEST_LEG / self.needs.len().isqrt().max(1)).max(SHORTEST_LEG),
@@ -187,11 +188,11 @@ mod tests {
         for (waiting, rerouted) in [(10, 0), (1, 4)] {
             let mut scheduler = Scheduler::default();
             scheduler.grow(100);
-            scheduler.prices.assume_map(400);
+            scheduler.begin_batch(&graph);
             (0..waiting).for_each(|agent| scheduler.require(agent, Need::Route));
             let price = scheduler.price(Need::Route);
             scheduler.savings = 4 * price;
-            let mut batch = scheduler.next_batch(&graph, price, |_| true, |_| false, |_, _| false);
+            let mut batch = scheduler.next_batch(price, |_| true, |_| false, |_, _| false);
             assert_eq!(batch.len(), 5 - rerouted);
             scheduler.add_reroutes(&mut batch, 1, |agent| agent >= waiting);
             assert_eq!(batch.len(), 5);

@@ -10,7 +10,9 @@ use super::job::{RouteQuery, Seeds, Terms};
 use super::{Field, Routed};
 use crate::planning::graph::Link;
 use crate::planning::motion::{BLOCK_SIDE, Vertex};
-use crate::planning::tuning::{FIELD_MARGIN, KEPT_LOSS_DIVISOR, QUIET_MARGIN, QUIET_TOLL, STEPS_PER_MARGIN};
+use crate::planning::tuning::{
+    EMPTY_MARGIN, FIELD_MARGIN, KEPT_LOSS_DIVISOR, QUIET_MARGIN, QUIET_TOLL, STEPS_PER_MARGIN,
+};
 
 pub struct Survey<'a> {
     terms: &'a Terms<'a>,
@@ -25,9 +27,12 @@ impl<'a> Survey<'a> {
     pub fn new(terms: &'a Terms<'a>, paths: &'a [Vertex], band: &'a mut Band) -> Self {
         let Terms { graph, traffic, edges, request, .. } = *terms;
         let (grid_index, target, limits) = (graph.grid_index, &request.target, request.limits);
-        let covered =
-            if request.queries.len() == 1 { paths.len().min(limits.ahead + 1) } else { paths.len() };
-        let plans = request.queries.iter().flat_map(|query| query.plan.iter().chain([&query.start]));
+        let covered = if request.queries.len() == 1 {
+            paths.len().min(limits.window + limits.ahead + 1)
+        } else {
+            paths.len()
+        };
+
         // A wide goal has room wherever a route meets it, and an agent that is on it needs no field.
         let region = target.region.as_ref().unwrap_or(&target.cells);
         let covers_region = covered == paths.len() && !(region.is_wide() && *region == target.cells);
@@ -36,15 +41,19 @@ impl<'a> Survey<'a> {
         let cells =
             (paths.len() / request.queries.len() / STEPS_PER_MARGIN).clamp(FIELD_MARGIN.0, FIELD_MARGIN.1);
         let wide = Margin::Pages((cells as u32 * limits.breadth) as i32);
-        let is_quiet =
-            |vertex| traffic.block_toll(graph, request.layer, grid_index.block(vertex)) < QUIET_TOLL;
+        let margin = |vertex| match traffic.block_toll(graph, request.layer, grid_index.block(vertex)) {
+            0 if limits.is_frugal => Margin::Cells(EMPTY_MARGIN),
+            toll if limits.is_frugal && toll < QUIET_TOLL => Margin::Cells(QUIET_MARGIN),
+            _ => wide,
+        };
         band.reset(grid_index);
-        for stretch in paths[..covered].chunks(BLOCK_SIDE as usize / 2) {
-            let margin =
-                if limits.is_frugal && is_quiet(stretch[0]) { Margin::Cells(QUIET_MARGIN) } else { wide };
+        let plans =
+            request.queries.iter().flat_map(|query| [&query.plan[..], std::slice::from_ref(&query.start)]);
+        for stretch in plans.chain([&paths[..covered]]).flat_map(|way| way.chunks(BLOCK_SIDE as usize / 2)) {
+            let margin = margin(stretch[0]);
             stretch.iter().for_each(|&vertex| band.add(grid_index, edges, vertex, margin));
         }
-        plans.copied().chain(ends).for_each(|vertex| band.add(grid_index, edges, vertex, wide));
+        ends.for_each(|vertex| band.add(grid_index, edges, vertex, wide));
         Self { terms, paths, covered, band }
     }
 
@@ -105,7 +114,7 @@ impl<'a> Survey<'a> {
             self.reaches_goal(),
             graph.layers[request.layer].version,
         );
-        let mut stretch = Vec::with_capacity(request.limits.ahead + 1);
+        let mut stretch = Vec::with_capacity(request.limits.window + request.limits.ahead + 1);
         let routes = request.queries.iter().map(|query| {
             if self.keeps_route(query, distances) {
                 return (self.paths.into(), self.covered - 1);

@@ -1,4 +1,4 @@
-//! The count of the agents' routes over each edge, and the edges' costs with the congestion that follows from it.
+//! The edges' costs with the congestion that follows from the agents' routes, and from those who stand in the way.
 //!
 //! After Chen, Harabor, Li and Stuckey, "Traffic Flow Optimisation for Lifelong Multi-Agent Path Finding", 2024.
 
@@ -7,8 +7,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::congestion::{Congestion, is_corridor};
+use super::flows::{Flows, Sums};
 use crate::planning::graph::{EdgeChange, Edges, Layer, Link, NavGraph};
-use crate::planning::motion::{Mover, PAGE_BITS, PAGE_VERTICES, Vertex};
+use crate::planning::motion::{Mover, Vertex};
 use crate::planning::sparse::Sparse;
 use crate::planning::target::Purpose;
 use crate::planning::tuning::{
@@ -22,6 +23,8 @@ struct LayerCosts {
     tolls: Sparse<Toll>,
     /// The sums of the vertices' [`Toll::paid`].
     paid: Sums,
+    /// The sums of their [`Toll::standing`].
+    standing: Sums,
 }
 
 /// What a vertex costs beyond the map's price.
@@ -33,52 +36,12 @@ struct Toll {
     paid: u32,
 }
 
-/// The load of the routes that use one set of links.
-#[derive(Clone)]
-struct Flows {
-    edges: Sparse<u32>,
-    /// By the block that an edge leads into.
-    sums: Sums,
-}
-
-/// A quantity summed over each block, and over the map.
-#[derive(Clone)]
-struct Sums {
-    blocks: Vec<u64>,
-    total: u64,
-}
-
-impl Sums {
-    fn new(graph: &NavGraph) -> Self {
-        Self { blocks: vec![0; graph.grid_index.blocks()], total: 0 }
-    }
-
-    #[inline]
-    fn add(&mut self, graph: &NavGraph, vertex: Vertex, change: i64) {
-        let block = &mut self.blocks[graph.grid_index.block(vertex)];
-        (*block, self.total) = (block.wrapping_add_signed(change), self.total.wrapping_add_signed(change));
-    }
-}
-
-#[derive(Clone)]
-struct Count {
-    layer: usize,
-    route: Arc<[Vertex]>,
-    vertices: Range<usize>,
-    change: i32,
-}
-
 /// Once settled, all of it follows from the graph, the agents' remaining routes and who stands where.
 #[derive(Clone, Default)]
 pub struct Traffic {
     enabled: bool,
-    /// One for each set of links.
-    flows: Vec<Flows>,
+    flows: Flows,
     layers: Vec<LayerCosts>,
-    pending: Vec<Count>,
-    /// For each page, a bit for each vertex whose flows have changed; and the pages that have any.
-    stale_vertices: Vec<u32>,
-    stale_pages: Vec<u32>,
 }
 
 impl Traffic {
@@ -88,15 +51,9 @@ impl Traffic {
             costs: graph.edges(layer).costs.clone(),
             tolls: Sparse::default(),
             paid: Sums::new(graph),
+            standing: Sums::new(graph),
         };
-        Self {
-            enabled,
-            flows: vec![Flows { edges: Sparse::default(), sums: Sums::new(graph) }; graph.links.len()],
-            layers: (0..graph.layers.len()).map(layer).collect(),
-            pending: Vec::new(),
-            stale_vertices: vec![0; graph.grid_index.pages()],
-            stale_pages: Vec::new(),
-        }
+        Self { enabled, flows: Flows::new(graph), layers: (0..graph.layers.len()).map(layer).collect() }
     }
 
     /// What a route of so many vertices counts for, if its agent takes one like it after another.
@@ -119,16 +76,14 @@ impl Traffic {
     pub fn block_toll(&self, graph: &NavGraph, layer: usize, block: usize) -> u32 {
         match self.layers[layer].paid.blocks[block] {
             0 => 0,
-            paid => {
-                (paid / (self.flows[graph.layers[layer].links].sums.blocks[block] + FULL_LOAD as u64)) as u32
-            }
+            paid => (paid / (self.flows.on(graph, layer).sums.blocks[block] + FULL_LOAD as u64)) as u32,
         }
     }
 
     /// The same among all routes.
     pub fn mean_toll(&self) -> u32 {
         let paid: u64 = self.layers.iter().map(|layer| layer.paid.total).max().unwrap_or(0);
-        paid.div_ceil(self.flows.iter().map(|flows| flows.sums.total).sum::<u64>() + FULL_LOAD as u64) as u32
+        paid.div_ceil(self.flows.total() + FULL_LOAD as u64) as u32
     }
 
     pub fn follow_edits(&mut self, graph: &NavGraph, changes: &[EdgeChange]) {
@@ -156,39 +111,31 @@ impl Traffic {
 
     /// Adds `change` to the load of each hop between some of a route's vertices, at the next [`Self::settle`].
     pub fn count(&mut self, layer: usize, route: &Arc<[Vertex]>, vertices: Range<usize>, change: i32) {
-        if self.enabled && vertices.len() > 1 && change != 0 {
-            self.pending.push(Count { layer, route: route.clone(), vertices, change });
+        if self.enabled {
+            self.flows.count(layer, route, vertices, change);
         }
     }
 
     /// Makes the pending counts show in the costs. It is most of the traffic's work, and runs beside the groups.
     pub fn settle(&mut self, graph: &NavGraph) {
-        for Count { layer, route, vertices, change } in self.pending.drain(..) {
-            let links = graph.layers[layer].links;
-            for hop in route[vertices.clone()].windows(2) {
-                if let Some(link) = graph.links[links].between(hop[1], hop[0]) {
-                    let Flows { edges, sums } = &mut self.flows[links];
-                    let flow = edges.get_mut(link.inward);
-                    *flow = flow.wrapping_add_signed(change);
-                    sums.add(graph, hop[1], change.into());
-                }
-            }
-            for &vertex in &route[vertices] {
-                let page = &mut self.stale_vertices[(vertex >> PAGE_BITS) as usize];
-                if *page == 0 {
-                    self.stale_pages.push(vertex >> PAGE_BITS);
-                }
-                *page |= 1 << (vertex % PAGE_VERTICES as Vertex);
+        self.flows.add_pending(graph);
+        let mut batch = Vec::new();
+        while self.flows.take_stale(&mut batch) {
+            for layer in 0..self.layers.len() {
+                batch.iter().for_each(|&vertex| self.prefetch_price(graph, layer, vertex));
+                batch.iter().for_each(|&vertex| self.price(graph, layer, vertex));
             }
         }
-        while let Some(page) = self.stale_pages.pop() {
-            let mut stale = std::mem::take(&mut self.stale_vertices[page as usize]);
-            while stale != 0 {
-                let vertex = page << PAGE_BITS | stale.trailing_zeros();
-                (0..self.layers.len()).for_each(|layer| self.price(graph, layer, vertex));
-                stale &= stale - 1;
-            }
-        }
+    }
+
+    #[inline(always)]
+    fn prefetch_price(&self, graph: &NavGraph, layer: usize, vertex: Vertex) {
+        let edges = self.edges(graph, layer);
+        let first = vertex as usize * edges.links.grid_degree();
+        edges.prefetch(vertex);
+        edges.costs.prefetch(first);
+        self.flows.on(graph, layer).prefetch(first);
+        self.layers[layer].tolls.prefetch(vertex as usize);
     }
 
     /// Adds `cost`, which may be negative, wherever an agent would run into `mover` standing on `vertex`.
@@ -197,6 +144,7 @@ impl Traffic {
             for origin in graph.layers[layer].mover.meeting(graph.grid_index, mover, vertex) {
                 let standing = &mut self.layers[layer].tolls.get_mut(origin as usize).standing;
                 *standing = standing.wrapping_add_signed(cost);
+                self.layers[layer].standing.add(graph, origin, cost.into());
                 self.price(graph, layer, origin);
             }
         }
@@ -205,26 +153,26 @@ impl Traffic {
     /// How many agents a tick the routes through a vertex come to.
     #[inline]
     pub fn rate(&self, graph: &NavGraph, layer: usize, vertex: Vertex) -> f32 {
-        let (links, mut arrivals) = (graph.layers[layer].links, 0);
-        graph.links[links].for_each(vertex, |link| arrivals += self.flows[links].edges.get(link.inward));
-        rate_of(arrivals)
+        rate_of(self.flows.arrivals(graph, layer, vertex))
     }
 
-    pub fn has_parked(&self, layer: usize, vertex: Vertex) -> bool {
-        self.layers[layer].tolls.get(vertex as usize).standing != 0
+    #[inline]
+    pub fn has_parked(&self, graph: &NavGraph, layer: usize, vertex: Vertex) -> bool {
+        let LayerCosts { standing, tolls, .. } = &self.layers[layer];
+        standing.blocks[graph.grid_index.block(vertex)] != 0 && tolls.get(vertex as usize).standing != 0
     }
 
     /// Works out the cost of each edge into `vertex`.
     #[inline]
     fn price(&mut self, graph: &NavGraph, layer: usize, vertex: Vertex) {
-        let (edges, flows) = (graph.edges(layer), &self.flows[graph.layers[layer].links].edges);
-        let LayerCosts { costs, tolls, paid: sums } = &mut self.layers[layer];
+        let (edges, loads) = (graph.edges(layer), self.flows.on(graph, layer));
+        let LayerCosts { costs, tolls, paid: sums, .. } = &mut self.layers[layer];
         let (mut arrivals, mut ways, mut paid) = (0, 0, 0u32);
         edges.links.for_each(
             vertex,
             #[inline(always)]
             |link| {
-                arrivals += flows.get(link.inward);
+                arrivals += loads.rounded(link.inward);
                 ways |= u32::from(edges.has(link.inward)) << link.index.min(31);
             },
         );
@@ -253,8 +201,8 @@ impl Traffic {
                     };
                     let fit = if side == 0 { lanes.fit(graph.grid_index, other, vertex) } else { side };
                     let wrong_side = if side < 0 { congestion.of_wrong_side() } else { 0 };
-                    let along = flows.get(inward);
-                    let extra = (congestion.of_edge(rate_of(along), rate_of(flows.get(outward)), fit)
+                    let along = loads.rounded(inward);
+                    let extra = (congestion.of_edge(rate_of(along), rate_of(loads.rounded(outward)), fit)
                         + wrong_side)
                         .saturating_add(old.standing);
                     *costs.get_mut(inward) =
@@ -274,11 +222,9 @@ impl Traffic {
     }
 
     pub fn memory(&self) -> usize {
-        let layers = self
-            .layers
-            .iter()
-            .map(|it| it.costs.memory() + it.tolls.memory() + size_of_val(&it.paid.blocks[..]));
-        layers.chain(self.flows.iter().map(|it| it.edges.memory() + size_of_val(&it.sums.blocks[..]))).sum()
+        let of_layer =
+            |it: &LayerCosts| it.costs.memory() + it.tolls.memory() + it.paid.memory() + it.standing.memory();
+        self.layers.iter().map(of_layer).sum::<usize>() + self.flows.memory()
     }
 }
 

@@ -14,6 +14,7 @@ use crate::planning::cooperative_astar::timed::{self, TimedWindow};
 use crate::planning::cooperative_astar::{Scope, Window};
 use crate::planning::graph::NavGraph;
 use crate::planning::motion::{Action, Slot, Step, Tick};
+use crate::planning::prefetch::BATCH;
 use crate::planning::tuning::{NO_DELAY, WAIT};
 use crate::planning::zone::Zone;
 
@@ -82,7 +83,11 @@ impl<'a, W: Window<'a>> Improver<'a, W> {
     }
 
     fn run(mut self) -> Improved {
-        for &seed_agent in &self.share.seed_agents {
+        for (index, &seed_agent) in self.share.seed_agents.iter().enumerate() {
+            if index % BATCH == 0 && self.result.spent.work < self.share.allowance {
+                let agents = self.share.seed_agents[index..].iter().take(BATCH).map(|it| it.agent);
+                self.board.prefetch_costs(agents);
+            }
             if self.result.spent.work >= self.share.allowance {
                 self.result.unfinished.push(seed_agent);
             } else if self.share.zone.holds_plan(self.board, seed_agent.agent) {

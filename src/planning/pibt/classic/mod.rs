@@ -12,6 +12,7 @@ use std::cmp::Reverse;
 use crate::planning::board::Board;
 use crate::planning::graph::NavGraph;
 use crate::planning::motion::{Slot, Tick};
+use crate::planning::prefetch::{BATCH, prefetch};
 use timestep::{Timestep, TimestepScratch};
 
 #[derive(Default)]
@@ -55,7 +56,13 @@ impl Scratch {
             let mut awake = std::mem::take(&mut board.awake);
             self.sort_by_rank(board, &mut awake, tick);
             let mut timestep = Timestep::new(board, graph, &mut self.timestep, seed, tick);
-            awake.iter().for_each(|&agent| timestep.stand(agent, false));
+            for batch in awake.chunks(BATCH) {
+                if timestep.board.outgrows_caches() {
+                    batch.iter().for_each(|&agent| prefetch(&timestep.board.agent(agent).held_until));
+                    timestep.board.classic.table.prefetch_rests(batch, tick);
+                }
+                batch.iter().for_each(|&agent| timestep.stand(agent, false));
+            }
             timestep.play_joint_plans();
             timestep.choose_all(&awake);
             awake.append(&mut self.timestep.woken);

@@ -6,7 +6,7 @@ use super::timestep::{Attempt, Timestep};
 use crate::planning::motion::{Slot, Step, Vertex};
 use crate::planning::pibt::candidates::{Pusher, make_way};
 use crate::planning::pibt::corridor::{self, Crowd, Follower};
-use crate::planning::pibt::{CACHE_BATCH, warm_caches};
+use crate::planning::prefetch::BATCH;
 use crate::planning::target::Purpose;
 use crate::planning::tuning::{COLUMN_STEPS, WAIT};
 
@@ -19,8 +19,9 @@ enum Try {
 impl Timestep<'_> {
     /// Lets the agents that are open choose their steps, in this order.
     pub fn choose_all(&mut self, agents: &[Slot]) {
-        for batch in agents.chunks(CACHE_BATCH) {
-            warm_caches(self.board, batch.iter().map(|&agent| (agent, self.origin(agent))));
+        for batch in agents.chunks(BATCH) {
+            let open = batch.iter().copied().filter(|&agent| self.scratch.open[agent as usize]);
+            self.board.prefetch_turns(self.graph, open, self.tick);
             for &agent in batch {
                 if self.scratch.open[agent as usize] {
                     self.push(agent, None);

@@ -131,10 +131,16 @@ impl<'a> Timestep<'a> {
     pub fn candidates(&mut self, agent: Slot, from: Vertex) -> (Candidates, bool) {
         let (board, tick, guide) = (&*self.board, self.tick, self.guide(agent));
         let is_visit = |tick| board.classic.vertex(agent, tick) == guide.visit;
+        // Reading the plan is slow, and an agent that is far from the place can't have been there since.
+        let is_near = || {
+            let (dx, dy) = board.rules.grid_index.heading(from, guide.visit);
+            !board.rules.grid_index.is_grid
+                || Tick::from(dx.unsigned_abs().max(dy.unsigned_abs())) < tick - board.now
+        };
         let situation = Situation {
             from,
             heading: None,
-            visited: guide.visit != Vertex::MAX && (board.now + 1..tick).any(is_visit),
+            visited: guide.visit != Vertex::MAX && is_near() && (board.now + 1..tick).any(is_visit),
             must_leave: board.is_barred(from, tick),
             random: mix(self.seed, agent.into()),
         };

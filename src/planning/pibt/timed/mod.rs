@@ -13,19 +13,18 @@ mod view;
 
 use std::cmp::Reverse;
 
-use super::{CACHE_BATCH, warm_caches};
 use crate::planning::board::Board;
 use crate::planning::graph::NavGraph;
-use crate::planning::motion::Vertex;
 use crate::planning::motion::{Slot, Tick};
+use crate::planning::prefetch::BATCH;
 use crate::planning::tuning::{DODGE_STEPS, PASSES_PER_AGENT};
 use turn::{Turns, TurnsScratch};
 
 #[derive(Default)]
 pub struct Scratch {
     turns: TurnsScratch,
-    /// Each with the vertex on which its plan ends.
-    due: Vec<(Reverse<u64>, Slot, Vertex)>,
+    popped: Vec<Slot>,
+    due: Vec<(Reverse<u64>, Slot)>,
 }
 
 impl Scratch {
@@ -66,10 +65,9 @@ impl Scratch {
                     passes = (tick, if passes.0 == tick { passes.1 + 1 } else { 1 });
                     self.take_due(board, tick, thaw);
                     let mut turns = Turns::new(board, graph, &mut self.turns, seed, tick, settled);
-                    for batch in self.due.chunks(CACHE_BATCH) {
-                        warm_caches(turns.board, batch.iter().map(|&(_, agent, vertex)| (agent, vertex)));
-
-                        batch.iter().for_each(|&(_, agent, _)| turns.play(agent));
+                    for batch in self.due.chunks(BATCH) {
+                        turns.board.prefetch_turns(graph, batch.iter().map(|due| due.1), tick);
+                        batch.iter().for_each(|&(_, agent)| turns.play(agent));
                     }
                     self.due.clear();
                 }
@@ -83,17 +81,25 @@ impl Scratch {
     fn take_due(&mut self, board: &mut Board, tick: Tick, thaw: Tick) {
         while let Some(&Reverse((_, agent))) = board.timed.queue.peek().filter(|next| next.0.0 == tick) {
             board.timed.queue.pop();
-            if board.timed.turns[agent].tick != tick {
-                continue;
+            self.popped.push(agent);
+        }
+        for batch in self.popped.chunks(BATCH) {
+            if board.outgrows_caches() {
+                board.prefetch_plans(batch.iter().copied());
             }
-            let last = board.timed.table.last(agent);
-            let free = last.end.max(thaw);
-            if tick < free {
-                board.timed.schedule(agent, free);
-            } else {
-                self.due.push((Reverse(board.agent(agent).rank(tick)), agent, last.to));
+            for &agent in batch {
+                if board.timed.turns[agent].tick != tick {
+                    continue;
+                }
+                let free = board.timed.table.last(agent).end.max(thaw);
+                if tick < free {
+                    board.timed.schedule(agent, free);
+                } else {
+                    self.due.push((Reverse(board.agent(agent).rank(tick)), agent));
+                }
             }
         }
+        self.popped.clear();
         self.due.sort_unstable();
         self.due.dedup();
     }
