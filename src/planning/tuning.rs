@@ -136,7 +136,7 @@ pub const LEG_DETOUR: u32 = 4;
 // Scheduling routes.
 
 /// The expansions that a round may spend on agents that wait for a route, however few: some milliseconds.
-pub const URGENT_WORK_FLOOR: u64 = 28_000;
+pub const URGENT_WORK_FLOOR: u64 = 36_000;
 /// Expansions added to that for each agent: twice what a busy crowd needs. More would make longer ticks in a burst.
 pub const URGENT_WORK_PER_AGENT: u64 = 36;
 /// The routes in a batch before the first tick. Each batch sees the traffic of those before it, so they are small.

@@ -104,19 +104,28 @@ impl Scheduler {
         share_a_search: impl Fn(Slot, Slot) -> bool,
     ) -> Vec<(Slot, Need)> {
         let (mut budget, mut batch) = (allowance + self.savings, Vec::new());
-        while budget > 0
-            && let Some(agent) = self.waiting.pop_front()
-        {
-            let need = std::mem::take(&mut self.needs[agent]);
+        // A search is paid for once those who share it have joined, or a dear one would be run for each of them.
+        let mut owed = 0;
+        while let Some(&agent) = self.waiting.front() {
+            let need = self.needs[agent];
             if need != Need::Nothing && able(agent) {
                 let shares = batch.last().is_some_and(|&(last, _)| share_a_search(last, agent));
-                let discount = if shares { SHARED_SEARCH_DISCOUNT } else { 1 };
-                let price = if cut_off(agent) { CUT_OFF_PRICE } else { self.price(need) / discount };
-                budget = budget.saturating_sub(price);
+                if budget <= if shares { 0 } else { owed } {
+                    break;
+                }
+                let price = if cut_off(agent) { CUT_OFF_PRICE } else { self.price(need) };
+                let due = if shares {
+                    price.div_ceil(SHARED_SEARCH_DISCOUNT)
+                } else {
+                    std::mem::replace(&mut owed, price)
+                };
+                budget = budget.saturating_sub(due);
                 batch.push((agent, need));
             }
+            self.needs[agent] = Need::Nothing;
+            self.waiting.pop_front();
         }
-        self.savings = self.savings.min(budget);
+        self.savings = self.savings.min(budget.saturating_sub(owed));
         batch
     }
 
@@ -197,5 +206,16 @@ mod tests {
             scheduler.add_reroutes(&mut batch, 1, |agent| agent >= waiting);
             assert_eq!(batch.len(), 5);
         }
+    }
+
+    #[test]
+    fn a_search_that_takes_the_whole_allowance_is_still_shared() {
+        let mut scheduler = Scheduler::default();
+        scheduler.grow(10);
+        scheduler.begin_batch(&graph(&[".".repeat(20).as_str(); 20]));
+        (0..10).for_each(|agent| scheduler.require(agent, Need::Route));
+        let price = scheduler.price(Need::Route);
+        let batch = scheduler.next_batch(price, |_| true, |_| false, |one, other| one / 6 == other / 6);
+        assert_eq!((batch.len(), scheduler.waiting()), (6, 4));
     }
 }
