@@ -45,6 +45,21 @@ fn a_member_that_is_walled_out_near_its_spot_stays_where_it_is() {
 }
 
 #[test]
+fn a_member_whose_spot_is_taken_after_it_arrived_settles_beside_it() {
+    let (mut arena, tank) = (Arena::open(12, 9), Profile::default().with_square(2).with_speed(0.5));
+    let ids = [(5, 3), (5, 6)].map(|at| arena.add_with(at, &tank));
+    arena.order(ids[0], (5, 3), |node| Goal::Spot(node, None));
+    arena.run(5);
+    arena.set_priority(ids[1], 100).unwrap();
+    arena.order(ids[1], (5, 4), |node| Goal::Spot(node, None));
+    arena.run(400);
+    let moves = arena.moves();
+    arena.run(400);
+    assert_eq!(arena.at(ids[1]), (5, 4));
+    assert_eq!((ids.map(|id| arena.status(id)), arena.moves()), ([Status::Arrived; 2], moves));
+}
+
+#[test]
 fn a_block_of_any_mover_keeps_its_shape() {
     for profile in every_mover() {
         let mut arena = Arena::open(40, 20);

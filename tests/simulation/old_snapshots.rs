@@ -146,18 +146,12 @@ fn plans_with_speeds_go_on_hash_for_hash() {
     assert_eq!(restored.state_hash(), whole.state_hash(), "if that is meant: {RENEW}");
 }
 
-/// Once format 2 is released, this must write only the plans, and only those of a new planner version.
+/// The file's name holds the planner's version, so a new version leaves the last one's as it is.
 #[test]
-#[ignore = "it writes fixtures"]
-fn renew_the_snapshots_of_the_latest_format() {
+#[ignore = "it writes a fixture"]
+fn renew_the_plans_of_the_latest_planner() {
     let mut arena = busy_speeds();
-    let (snapshot, description) = (arena.snapshot().unwrap(), describe(&arena));
-    let world = snapshot.without_plans();
-    for (path, snapshot) in
-        [(plans_with_speeds(), snapshot), (fixture_path("busy-speeds-v2.snapshot"), world)]
-    {
-        assert_eq!(describe(&restore(&snapshot.to_bytes())), description);
-        std::fs::write(path, snapshot.to_bytes()).unwrap();
-    }
-    std::fs::write(fixture_path("busy-speeds.txt"), description).unwrap();
+    let bytes = arena.snapshot().unwrap().to_bytes();
+    assert_eq!(describe(&restore(&bytes)), describe(&arena));
+    std::fs::write(plans_with_speeds(), bytes).unwrap();
 }

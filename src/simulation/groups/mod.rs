@@ -104,6 +104,8 @@ impl World {
     }
 
     /// Makes the place where a member is its spot, if another member blocks it near the end of its way.
+    ///
+    /// That holds too if it had arrived and was pushed off, since the other may have settled on its spot meanwhile.
     pub fn settle_behind(&mut self, slot: Slot, blocker: Slot) {
         let (cold, grid_index, here) =
             (self.roster.cold(slot), self.grid_index(), self.roster.hot(slot).action.to);
@@ -112,14 +114,15 @@ impl World {
         let has_settled = |other: &ColdState| other.has_arrived && matches!(other.goal, Some(Goal::Spot(..)));
         if grid_index.is_grid
             && cold.queue.is_empty()
-            && !cold.has_arrived
             && self.roster.is_present(blocker)
             && has_settled(self.roster.cold(blocker))
             && grid_index.length(&self.map, here, spot) <= SETTLING_RANGE * f64::from(1 + mover.reach)
             && self.sees(slot, here, spot)
             && mover.may_stop(&self.map, grid_index, here)
         {
+            let has_arrived = cold.has_arrived;
             self.pursue(slot, Some(Goal::Spot(grid_index.node(here), pace)));
+            self.roster.cold_mut(slot).has_arrived = has_arrived;
         }
     }
 
