@@ -82,6 +82,16 @@ fn bad_arguments_are_status_2_with_their_cause() {
 }
 
 #[test]
+fn a_section_size_of_auto_overrides_the_scenarios_number() {
+    let shell = Shell::new();
+    shell.write("fixed.toml", "version = 1\n[settings]\nsection_size = 3\n[map]\nrows = \"...\"\n");
+    let size = |flags| {
+        shell.throng(&format!("run fixed.toml --json {flags}")).json()["settings"]["section_size"].take()
+    };
+    assert_eq!((size(""), size("--section-size auto")), (json!(3), json!(null)));
+}
+
+#[test]
 fn warnings_come_once_and_on_standard_error() {
     let shell = Shell::new();
     shell.write("league.json", shell.read("depot.json").replace('{', "{ \"delayConfig\": {},"));

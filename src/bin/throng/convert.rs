@@ -16,6 +16,9 @@ use crate::problem_args::{ProblemArgs, warn_of_caveat};
     let is_a_rule = ["moves", "corners", "radius"].contains(&arg.get_id().as_str());
     arg.hide(is_a_rule)
 }))]
+#[command(mut_arg("file", |arg| {
+    arg.help("A one-shot problem: .toml, MovingAI .scen or libMultiRobotPlanning .yaml; - reads standard input")
+}))]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,

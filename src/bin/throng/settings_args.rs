@@ -43,9 +43,9 @@ pub struct OneShape {
     /// How many steps ahead plans are reserved; a step is the ticks that a move takes on average
     #[arg(long, value_name = "D")]
     depth: Option<u32>,
-    /// The agents that one round replans [default: as many as the depth needs]
-    #[arg(long, value_name = "S")]
-    section_size: Option<u32>,
+    /// The agents that one round replans; `auto` is as many as the depth needs
+    #[arg(long, value_name = "S", value_parser = section_size)]
+    section_size: Option<SectionSize>,
     /// The agents that are replanned together
     #[arg(long, value_name = "G")]
     group_size: Option<u32>,
@@ -69,6 +69,14 @@ pub enum Switch {
     Off,
 }
 
+/// `None` is `auto`.
+pub type SectionSize = Option<u32>;
+
+pub fn section_size(text: &str) -> Result<SectionSize, &'static str> {
+    let size = (text.trim() != "auto").then(|| text.trim().parse()).transpose();
+    size.map_err(|_| "expected `auto` or a whole number")
+}
+
 /// A size with a unit. A bare number is refused, since bytes and megabytes are both likely to be meant.
 fn bytes(text: &str) -> Result<u64, &'static str> {
     let text = text.trim().to_ascii_uppercase();
@@ -90,7 +98,7 @@ impl SettingsArgs {
     pub fn over(&self, own: Settings) -> Settings {
         let mut settings = self.unshaped_over(own);
         settings.depth = self.shape.depth.unwrap_or(settings.depth);
-        settings.section_size = self.shape.section_size.or(settings.section_size);
+        settings.section_size = self.shape.section_size.unwrap_or(settings.section_size);
         settings.group_size = self.shape.group_size.unwrap_or(settings.group_size);
         settings.effort = self.shape.effort.unwrap_or(settings.effort);
         settings

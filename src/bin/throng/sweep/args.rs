@@ -7,7 +7,7 @@ use throng::limits::MAX_SWEEP_RUNS;
 use throng::scenario::{Scenario, Solver, Sweep};
 
 use crate::problem_args::ProblemArgs;
-use crate::settings_args::SettingsArgs;
+use crate::settings_args::{SectionSize, SettingsArgs, section_size};
 
 /// Swept beside the scenario's own depth, unless others are asked for.
 const USUAL_DEPTHS: [u32; 5] = [2, 4, 8, 16, 32];
@@ -103,15 +103,8 @@ pub enum YAxis {
     Work,
 }
 
-type SectionSize = Option<u32>;
-
 fn trimmed<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
     text.trim().parse().map_err(|_| "expected whole numbers split by commas, such as 2,4,8")
-}
-
-fn section_size(text: &str) -> Result<SectionSize, &'static str> {
-    let size = (text.trim() != "auto").then(|| trimmed(text)).transpose();
-    size.map_err(|_| "expected `auto` or whole numbers, split by commas")
 }
 
 fn budget(text: &str) -> Result<f64, &'static str> {
