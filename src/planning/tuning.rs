@@ -13,6 +13,8 @@ pub const STEP_COST: u32 = 64;
 pub const FULL_LOAD: usize = 1 << 15;
 /// Prices follow the load of an edge in steps of this, a power of two. Each moves a toll by about one unit.
 pub const LOAD_GRAIN: u32 = 256;
+/// Up to this size of map they follow it exactly. A short route weighs more than a grain, so rounding would save nothing.
+pub const EXACT_LOAD_VERTICES: usize = 1 << 15;
 /// Steps added to an errand when its share of a rate is worked out, so that a short errand doesn't swamp the rest.
 pub const ERRAND_SLACK: usize = 12;
 /// Steps added likewise to a route that ends a journey. Such a crowd thins out, so detours round it seldom pay.
@@ -215,7 +217,7 @@ pub const LARGE_CROWD: usize = 2000;
 pub const QUIET_TOLL: u32 = 4;
 /// The cells to each side of its route that a narrow field reaches.
 pub const QUIET_MARGIN: i32 = 2;
-/// The same where there is no toll at all.
+/// The same where a vast layer has no toll at all. On a smaller map, crowds need the room to find better ways.
 pub const EMPTY_MARGIN: i32 = 1;
 /// The steps that a large crowd's fields cover beyond the window on a vast layer, where they are most of the memory.
 pub const VAST_FIELD_AHEAD: usize = 80;

@@ -7,7 +7,7 @@ use crate::planning::graph::NavGraph;
 use crate::planning::motion::{PAGE_BITS, PAGE_VERTICES, Vertex};
 use crate::planning::prefetch::{BATCH, prefetch_index};
 use crate::planning::sparse::{ROW, Sparse};
-use crate::planning::tuning::LOAD_GRAIN;
+use crate::planning::tuning::{EXACT_LOAD_VERTICES, LOAD_GRAIN};
 
 /// A quantity summed over each block, and over the map.
 #[derive(Clone)]
@@ -38,13 +38,15 @@ pub struct Loads {
     edges: Sparse<u32>,
     /// By the block that an edge leads into.
     pub sums: Sums,
+    /// The power of two that loads are rounded to.
+    grain: u32,
 }
 
 impl Loads {
     /// The load that an edge is priced at.
     #[inline(always)]
     pub fn rounded(&self, edge: usize) -> u32 {
-        rounded(self.edges.get(edge))
+        rounded(self.edges.get(edge), self.grain)
     }
 
     #[inline(always)]
@@ -81,8 +83,9 @@ pub struct Flows {
 
 impl Flows {
     pub fn new(graph: &NavGraph) -> Self {
+        let grain = if graph.grid_index.vertices() > EXACT_LOAD_VERTICES { LOAD_GRAIN } else { 1 };
         Self {
-            loads: vec![Loads { edges: Sparse::default(), sums: Sums::new(graph) }; graph.links.len()],
+            loads: vec![Loads { edges: Sparse::default(), sums: Sums::new(graph), grain }; graph.links.len()],
             stale_vertices: vec![0; graph.grid_index.pages()],
             ..Self::default()
         }
@@ -141,11 +144,11 @@ impl Flows {
 
     #[inline(always)]
     fn add(&mut self, graph: &NavGraph, Hop { links, edge, ends, change }: Hop) {
-        let Loads { edges, sums } = &mut self.loads[links];
+        let Loads { edges, sums, grain } = &mut self.loads[links];
         let load = edges.get_mut(edge);
         let old = std::mem::replace(load, load.wrapping_add_signed(change));
         sums.add(graph, ends[1], change.into());
-        if rounded(old) != rounded(*load) {
+        if rounded(old, *grain) != rounded(*load, *grain) {
             for vertex in ends {
                 let page = &mut self.stale_vertices[(vertex >> PAGE_BITS) as usize];
                 if *page == 0 {
@@ -178,6 +181,6 @@ impl Flows {
 
 /// Most changes leave the rounded load as it is, and then need no pricing.
 #[inline(always)]
-fn rounded(load: u32) -> u32 {
-    load.wrapping_add(LOAD_GRAIN / 2) & !(LOAD_GRAIN - 1)
+fn rounded(load: u32, grain: u32) -> u32 {
+    load.wrapping_add(grain / 2) & !(grain - 1)
 }

@@ -42,7 +42,7 @@ impl<'a> Survey<'a> {
             (paths.len() / request.queries.len() / STEPS_PER_MARGIN).clamp(FIELD_MARGIN.0, FIELD_MARGIN.1);
         let wide = Margin::Pages((cells as u32 * limits.breadth) as i32);
         let margin = |vertex| match traffic.block_toll(graph, request.layer, grid_index.block(vertex)) {
-            0 if limits.is_frugal => Margin::Cells(EMPTY_MARGIN),
+            0 if limits.is_frugal && graph.is_vast(request.layer) => Margin::Cells(EMPTY_MARGIN),
             toll if limits.is_frugal && toll < QUIET_TOLL => Margin::Cells(QUIET_MARGIN),
             _ => wide,
         };
