@@ -28,7 +28,9 @@ impl StepRings {
     }
 }
 
-/// The plans of some agents, end to end. Memory that one thread takes and another frees is slow, so the host makes its own copies.
+/// The plans of some agents, end to end.
+///
+/// Memory that one thread takes and another frees is slow, so the host makes its own copies.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ActionLists {
     /// Each with the length of its plan.
@@ -101,12 +103,10 @@ impl Plan {
             }
             Moves::Actions(plans) => {
                 for (index, (agent, actions)) in plans.iter().enumerate() {
-                    if let Some(later) = plans
-                        .agents
-                        .get(index + BATCH / 4)
-                        .and_then(|later| self.actions.get(later.0 as usize))
+                    if let Some(&(later, _)) = plans.agents.get(index + BATCH / 4)
+                        && let Some(old) = self.actions.get(later as usize)
                     {
-                        prefetch_all(later);
+                        prefetch_all(old);
                     }
                     self.actions.resize_with(self.actions.len().max(agent as usize + 1), Arc::default);
                     match Arc::get_mut(&mut self.actions[agent as usize]) {

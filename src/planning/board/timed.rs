@@ -10,8 +10,7 @@ use crate::planning::graph::NavGraph;
 use crate::planning::joint_plan::Line;
 use crate::planning::motion::{Action, GridIndex, Mover, Rules, Slot, Tick};
 use crate::planning::per_agent::PerAgent;
-use crate::planning::plan::ActionLists;
-use crate::planning::plan::LAST_TICK;
+use crate::planning::plan::{ActionLists, LAST_TICK};
 use crate::planning::prefetch::BATCH;
 use crate::planning::reservation_table::{FOR_EVER, IntervalTable, Traveller};
 

@@ -156,7 +156,7 @@ impl Setter<'_> {
         let (board, leads) = (self.board, |index: usize| index == 0);
         let mut aims = vec![Target::anywhere(); members.len()];
         let mut passers: Vec<(usize, Vec<Vertex>)> = Vec::new();
-        let counts = |&(_, &agent): &(usize, &Slot)| which < Aims::Large || board.mover(agent).reach > 0;
+        let counts = |&(_, &agent): &(usize, &Slot)| which != Aims::Large || board.mover(agent).reach > 0;
         for (index, &agent) in members.iter().enumerate().filter(counts) {
             let (target, way) = (&board.agent(agent).target, self.way_through(agent));
             let needs = match target.purpose {

@@ -1,8 +1,8 @@
 //! Long corridors, where a mistake costs more than a window shows.
 //!
-//! Agents that sweep or are large make way one after another, so pushing a column back would take a step for each of its agents
-//! and each vertex. Instead none enters against oncoming agents, and of two columns one turns round as a whole. And
-//! nobody can overtake, so a slow agent lets a fast one in first. Agents of any kind visit a dead end one at a time.
+//! Agents that sweep or are large make way one after another, so pushing a column back would take a step for each of
+//! its agents and each vertex. Instead none enters against oncoming agents, and of two columns one turns round as a
+//! whole. Nobody can overtake, so a slow agent lets a fast one in first. Agents of any kind visit a dead end one at a time.
 
 use super::view::View;
 use crate::planning::graph::{Edges, Onward};
