@@ -62,10 +62,11 @@ pub struct SearchLimits {
 }
 
 impl SearchLimits {
-    /// The limits for one job of a large crowd. Its fields are shorter on a vast layer. Those that are `first_for` their
-    /// agents differ in length, or else they would all run out in one tick.
+    /// The limits for one job of a large crowd. To save memory, its fields are shorter if they are broad or the layer
+    /// is vast. Those that are `first_for` their agents differ in length, or else they would all run out in one tick.
     pub fn trimmed(self, is_vast: bool, first_for: Option<Slot>) -> Self {
-        let ahead = if is_vast { self.ahead.min(VAST_FIELD_AHEAD) } else { self.ahead };
+        let ahead =
+            (self.ahead / self.breadth as usize).min(if is_vast { VAST_FIELD_AHEAD } else { usize::MAX });
         let percent = first_for.map_or(0, |agent| mix(0, agent.into()) % FIELD_STAGGER) as usize;
         if self.is_frugal { Self { ahead: ahead - ahead * percent / 100, ..self } } else { self }
     }
