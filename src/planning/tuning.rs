@@ -221,7 +221,7 @@ pub const QUIET_MARGIN: i32 = 2;
 pub const EMPTY_MARGIN: i32 = 1;
 /// The steps that a large crowd's fields cover beyond the window on a vast layer, where they are most of the memory.
 pub const VAST_FIELD_AHEAD: usize = 80;
-/// The most percent by which a large crowd's first fields are cut short.
+/// The most percent by which a large crowd's first fields are cut short there.
 pub const FIELD_STAGGER: u64 = 85;
 /// A route is kept if its next stretch loses less than one in this many parts against the best.
 pub const KEPT_LOSS_DIVISOR: u32 = 64;

@@ -62,13 +62,21 @@ pub struct SearchLimits {
 }
 
 impl SearchLimits {
-    /// The limits for one job of a large crowd. To save memory, its fields are shorter if they are broad or the layer
-    /// is vast. Those that are `first_for` their agents differ in length, or else they would all run out in one tick.
+    /// The limits for one job of a large crowd. To save memory, its fields are shorter if they are broad or the layer is vast.
+    ///
+    /// On a vast layer, those that are `first_for` their agents differ in length, or else they would all run out in one
+    /// tick. Elsewhere that costs a dense crowd up to a twentieth of its flow.
     pub fn trimmed(self, is_vast: bool, first_for: Option<Slot>) -> Self {
-        let ahead =
-            (self.ahead / self.breadth as usize).min(if is_vast { VAST_FIELD_AHEAD } else { usize::MAX });
-        let percent = first_for.map_or(0, |agent| mix(0, agent.into()) % FIELD_STAGGER) as usize;
-        if self.is_frugal { Self { ahead: ahead - ahead * percent / 100, ..self } } else { self }
+        if !self.is_frugal {
+            return self;
+        }
+        let mut ahead = self.ahead / self.breadth as usize;
+        if is_vast {
+            let percent = first_for.map_or(0, |agent| mix(0, agent.into()) % FIELD_STAGGER) as usize;
+            ahead = ahead.min(VAST_FIELD_AHEAD);
+            ahead -= ahead * percent / 100;
+        }
+        Self { ahead, ..self }
     }
 }
 
