@@ -84,11 +84,13 @@ fn bad_arguments_are_status_2_with_their_cause() {
 #[test]
 fn a_section_size_of_auto_overrides_the_scenarios_number() {
     let shell = Shell::new();
-    shell.write("fixed.toml", "version = 1\n[settings]\nsection_size = 3\n[map]\nrows = \"...\"\n");
-    let size = |flags| {
-        shell.throng(&format!("run fixed.toml --json {flags}")).json()["settings"]["section_size"].take()
-    };
-    assert_eq!((size(""), size("--section-size auto")), (json!(3), json!(null)));
+    shell.write(
+        "fixed.toml",
+        "version = 1\n[settings]\nsection_size = 3\n[map]\nrows = \"...\"\n[[agents]]\nat = [0, 0]\n",
+    );
+    let size =
+        |flags| shell.throng(&format!("run fixed.toml {flags}")).json()["settings"]["section_size"].take();
+    assert_eq!((size("--json"), size("--json --section-size auto")), (json!(3), json!(null)));
 }
 
 #[test]
