@@ -21,7 +21,7 @@ pub mod motion;
 mod per_agent;
 mod pibt;
 mod plan;
-mod prefetch;
+pub mod prefetch;
 mod priority;
 mod queue;
 mod reservation_table;

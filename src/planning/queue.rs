@@ -82,36 +82,41 @@ impl Queue {
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<u32> {
-        if self.used_words == 0 {
-            self.move_buckets_up()?;
-        }
-        let word = self.used_words.trailing_zeros() as usize % WORDS;
-        let bits = self.used_buckets[word];
-        let bucket = word * 64 + bits.trailing_zeros() as usize % 64;
+        let bucket = self.lowest_bucket()?;
         let (value, next) = self.entries[self.heads[bucket] as usize];
         self.heads[bucket] = next;
-        // Written without branches: whether a bucket runs empty is hard to predict.
-        self.used_buckets[word] = bits & (bits - u64::from(next == END));
-        self.used_words &= self.used_words - u64::from(self.used_buckets[word] == 0);
+        self.free_lowest(bucket, next == END);
         Some(value)
     }
 
     /// Takes all the values of the lowest key. Unlike [`Self::pop`], no visit has to wait for the one before it.
     #[inline(always)]
     pub fn pop_lowest(&mut self, mut visit: impl FnMut(u32)) -> Option<()> {
-        if self.used_words == 0 {
-            self.move_buckets_up()?;
-        }
-        let word = self.used_words.trailing_zeros() as usize % WORDS;
-        let bits = self.used_buckets[word];
-        let mut entry = self.heads[word * 64 + bits.trailing_zeros() as usize % 64];
-        self.used_buckets[word] = bits & (bits - 1);
-        self.used_words &= self.used_words - u64::from(self.used_buckets[word] == 0);
+        let bucket = self.lowest_bucket()?;
+        let mut entry = self.heads[bucket];
+        self.free_lowest(bucket, true);
         while let Some(&(value, next)) = self.entries.get(entry as usize) {
             visit(value);
             entry = next;
         }
         Some(())
+    }
+
+    #[inline(always)]
+    fn lowest_bucket(&mut self) -> Option<usize> {
+        if self.used_words == 0 {
+            self.move_buckets_up()?;
+        }
+        let word = self.used_words.trailing_zeros() as usize % WORDS;
+        Some(word * 64 + self.used_buckets[word].trailing_zeros() as usize % 64)
+    }
+
+    /// Written without branches: whether a bucket runs empty is hard to predict.
+    #[inline(always)]
+    fn free_lowest(&mut self, bucket: usize, is_empty: bool) {
+        let bits = &mut self.used_buckets[bucket / 64];
+        *bits &= *bits - u64::from(is_empty);
+        self.used_words &= self.used_words - u64::from(*bits == 0);
     }
 
     #[cold]

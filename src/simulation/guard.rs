@@ -121,5 +121,5 @@ fn may_begin(world: &World, hot: &HotState, action: &Action) -> bool {
     }
     hot.frozen_until <= action.begin
         && (mover.extent <= 1 && !world.edited.may_affect(action) || is_on_map())
-        && (world.timetable.is_empty() || world.timetable.bars(&world.rules, mover, action, 0).is_none())
+        && world.timetable.bars(&world.rules, mover, action, 0).is_none()
 }

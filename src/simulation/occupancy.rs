@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::world::World;
 use crate::planning::motion::{Action, GridIndex, Mover, Role, Slot, Vertex};
+use crate::planning::prefetch::prefetch_index;
 
 /// For each vertex, the last agent to come onto it and the last to take time over leaving it, as slots plus 1.
 ///
@@ -21,7 +22,7 @@ impl Occupancy {
 
     #[inline]
     pub fn prefetch(&self, vertex: Vertex) {
-        prefetch_index::prefetch_index(&self.comers, vertex as usize);
+        prefetch_index(&self.comers, vertex as usize);
     }
 
     /// Follows agents from their old slots to their new ones.

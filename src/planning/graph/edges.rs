@@ -145,7 +145,7 @@ impl Edges<'_> {
             return (self.have_from(first) & !(u32::MAX << count)).count_ones() as usize;
         }
         let mut count = 0;
-        self.links.for_each(vertex, |link| count += usize::from(self.has(link.outward)));
+        self.links.for_each(vertex, |link| count += usize::from(self.has_exit(link)));
         count
     }
 

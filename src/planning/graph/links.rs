@@ -198,23 +198,25 @@ impl Links {
     /// The first of the edges into a vertex and how many they are, if it has just a grid's 4 or 8 links.
     #[inline(always)]
     pub fn run_into(&self, vertex: Vertex) -> Option<(usize, usize)> {
-        let degree = match self {
-            Self::Square(_) => 4,
-            Self::Grid { degree: 8, far, .. } if far.edge_count == 0 => 8,
-            _ => return None,
-        };
+        let degree = Some(self.grid_degree())
+            .filter(|&degree| self.plain_jumps().is_some() && matches!(degree, 4 | 8))?;
         Some((vertex as usize * degree, degree))
     }
 
     /// What takes a vertex at each place in a page to its `N` neighbours, if every vertex has just so many.
     #[inline]
     pub fn jumps<const N: usize>(&self) -> Option<&[[u32; N]; PAGE_VERTICES]> {
-        let jumps = match self {
-            Self::Square(jumps) => jumps.as_flattened(),
-            Self::Grid { jumps_by_place, far, .. } if far.edge_count == 0 => jumps_by_place,
-            _ => return None,
-        };
-        jumps.as_chunks().0.try_into().ok().filter(|_| self.grid_degree() == N)
+        self.plain_jumps()?.as_chunks().0.try_into().ok().filter(|_| self.grid_degree() == N)
+    }
+
+    /// The jumps of all places in a page, if no vertex has other links than a grid's own.
+    #[inline(always)]
+    fn plain_jumps(&self) -> Option<&[u32]> {
+        match self {
+            Self::Square(jumps) => Some(jumps.as_flattened()),
+            Self::Grid { jumps_by_place, far, .. } if far.edge_count == 0 => Some(jumps_by_place),
+            _ => None,
+        }
     }
 
     /// Visits the grid's own link with this index, and those that are not the grid's own.

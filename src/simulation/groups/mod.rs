@@ -120,9 +120,8 @@ impl World {
             && self.sees(slot, here, spot)
             && mover.may_stop(&self.map, grid_index, here)
         {
-            let has_arrived = cold.has_arrived;
-            self.pursue(slot, Some(Goal::Spot(grid_index.node(here), pace)));
-            self.roster.cold_mut(slot).has_arrived = has_arrived;
+            self.roster.cold_mut(slot).goal = Some(Goal::Spot(grid_index.node(here), pace));
+            self.renew_order(slot);
         }
     }
 

@@ -130,21 +130,23 @@ impl<'a> Timestep<'a> {
     #[inline]
     pub fn candidates(&mut self, agent: Slot, from: Vertex) -> (Candidates, bool) {
         let (board, tick, guide) = (&*self.board, self.tick, self.guide(agent));
+        let grid_index = board.rules.grid_index;
         let is_visit = |tick| board.classic.vertex(agent, tick) == guide.visit;
         // Reading the plan is slow, and an agent that is far from the place can't have been there since.
         let is_near = || {
-            let (dx, dy) = board.rules.grid_index.heading(from, guide.visit);
-            !board.rules.grid_index.is_grid
-                || Tick::from(dx.unsigned_abs().max(dy.unsigned_abs())) < tick - board.now
+            let (dx, dy) = grid_index.heading(from, guide.visit);
+            Tick::from(dx.unsigned_abs().max(dy.unsigned_abs())) < tick - board.now
         };
         let situation = Situation {
             from,
             heading: None,
-            visited: guide.visit != Vertex::MAX && is_near() && (board.now + 1..tick).any(is_visit),
+            visited: guide.visit != Vertex::MAX
+                && (!grid_index.is_grid || is_near())
+                && (board.now + 1..tick).any(is_visit),
             must_leave: board.is_barred(from, tick),
             random: mix(self.seed, agent.into()),
         };
-        let (mut candidates, content) = candidates::rank(&guide, board.rules.grid_index, situation);
+        let (mut candidates, content) = candidates::rank(&guide, grid_index, situation);
         if !board.timetable.is_empty() {
             candidates.retain(|candidate| candidate.to == from || !board.is_barred(candidate.to, tick));
         }
