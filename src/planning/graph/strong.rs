@@ -62,7 +62,7 @@ impl StrongComponents {
     /// Takes in an edit, which `edges` already shows, if it changes ways only to and from a few vertices. Returns
     /// those vertices, or `None` if the components must be found afresh.
     pub fn update(&mut self, edges: Edges<'_>, change: &Change<'_>) -> Option<Vec<Vertex>> {
-        let mut patch = BTreeSet::from_iter(change.flipped.iter().copied());
+        let mut patch = HashSet::from_iter(change.flipped.iter().copied());
         let border = self.border(edges, &patch, change.ends).or_else(|| {
             let (pockets, far) = pockets(edges, change)?;
             patch.extend(pockets);
@@ -72,7 +72,8 @@ impl StrongComponents {
         let was_closed = |vertex: Vertex| self.labels[vertex as usize] == 0;
         let closed =
             BTreeSet::from_iter(change.flipped.iter().copied().filter(|&vertex| !was_closed(vertex)));
-        let patch = Vec::from_iter(patch);
+        let mut patch = Vec::from_iter(patch);
+        patch.sort_unstable();
         let surrounding = border.first().map_or(0, |&vertex| self.labels[vertex as usize]);
         self.relabel(edges, &patch, &closed, surrounding)?;
         Some(patch)
@@ -83,9 +84,10 @@ impl StrongComponents {
     fn absorb_outskirts(
         &self,
         edges: Edges<'_>,
-        patch: &mut BTreeSet<Vertex>,
+        patch: &mut HashSet<Vertex>,
         far: Option<Vertex>,
     ) -> Option<()> {
+        // A larger patch only takes in more, so the order makes no difference.
         let mut open = Vec::from_iter(patch.iter().copied());
         while let Some(vertex) = open.pop() {
             edges.neighbours(vertex, |other| {
@@ -106,11 +108,13 @@ impl StrongComponents {
     fn border(
         &self,
         edges: Edges<'_>,
-        patch: &BTreeSet<Vertex>,
+        patch: &HashSet<Vertex>,
         ends: &BTreeSet<Vertex>,
     ) -> Option<BTreeSet<Vertex>> {
         let mut border = ends.clone();
-        patch.iter().for_each(|&vertex| edges.neighbours(vertex, |other| _ = border.insert(other)));
+        for &vertex in patch {
+            edges.neighbours(vertex, |other| border.extend((!patch.contains(&other)).then_some(other)));
+        }
         border.retain(|vertex| !patch.contains(vertex));
         let stays_whole = border.first().is_none_or(|&first| {
             border.iter().all(|&vertex| self.same(first, vertex))
@@ -192,7 +196,7 @@ impl StrongComponents {
 fn pockets(edges: Edges<'_>, change: &Change<'_>) -> Option<(Vec<Vertex>, Option<Vertex>)> {
     let joined: HashSet<(Vertex, Vertex)> = change.joined.iter().copied().collect();
     let (mut found, mut far, mut budget) = (Vec::new(), None, POCKET_SEARCHES * BYPASS_VERTICES);
-    for (&end, forwards) in change.ends.iter().flat_map(|end| [(end, true), (end, false)]) {
+    for forwards in [true, false] {
         let next = |vertex, reach: &mut dyn FnMut(Vertex)| {
             let visit = |other| {
                 if !joined.contains(&if forwards { (vertex, other) } else { (other, vertex) }) {
@@ -201,13 +205,25 @@ fn pockets(edges: Edges<'_>, change: &Change<'_>) -> Option<(Vec<Vertex>, Option
             };
             if forwards { edges.exits(vertex, visit) } else { edges.entries(vertex, visit) }
         };
-        let mut rings = Rings::new([end]);
-        while rings.all().len() < BYPASS_VERTICES && rings.grow(next) {}
-        budget = budget.checked_sub(rings.all().len())?;
-        match rings.outermost().first() {
-            Some(&vertex) => far = Some(vertex),
-            None => found.extend(rings.into_all()),
+        // The ends lie side by side, so most are in a pocket that is known, or soon lead to an end that is in none.
+        let (mut enclosed, mut free) = (HashSet::new(), HashSet::new());
+        for &end in change.ends {
+            if enclosed.contains(&end) {
+                continue;
+            }
+            let mut rings = Rings::new([end]);
+            let is_free = |rings: &Rings<Vertex>| rings.outermost().iter().any(|it| free.contains(it));
+            while rings.all().len() < BYPASS_VERTICES && !is_free(&rings) && rings.grow(next) {}
+            budget = budget.checked_sub(rings.all().len())?;
+            match rings.outermost().first() {
+                Some(&vertex) => {
+                    far = if is_free(&rings) { far } else { Some(vertex) };
+                    free.insert(end);
+                }
+                None => enclosed.extend(rings.into_all()),
+            }
         }
+        found.extend(enclosed);
     }
     Some((found, far))
 }
