@@ -20,6 +20,8 @@ pub struct Priority {
     pub waiting_since: Tick,
     /// The steps of its first route to its goal. Of two equally senior agents, the one with more goes first.
     pub trip: u16,
+    /// Its errand is in a dead end, where it has to wait for its turn.
+    pub docks: bool,
     /// Until this tick it is leaving a dead end or getting into a stream, and goes before the rest of its class.
     pub right_of_way_until: Tick,
     /// Until this tick it is going through a passage, or clearing its far end. It goes before those who queue.

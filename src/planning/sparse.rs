@@ -75,6 +75,11 @@ impl<T: Copy + Default> Sparse<T> {
         self.rows.len() - 1
     }
 
+    /// Whether it has never been written to.
+    pub fn is_empty(&self) -> bool {
+        self.places.is_empty()
+    }
+
     /// Whether an array that was read from a snapshot has all the rows that it names.
     pub fn is_whole(&self) -> bool {
         self.places.iter().chain([&0]).all(|&place| (place as usize) < self.rows.len())

@@ -41,6 +41,13 @@ pub const WIDEST_PASSAGE: i32 = 8;
 pub const PASSAGE_APPROACH: i32 = 3;
 /// Cost of a step on the left of a busy passage. Above a step's, so that waiting on the right is better.
 pub const WRONG_SIDE_COST: f32 = 100.0;
+/// The percentage of that cost on the approach to a passage through which nobody comes the other way. The stream then
+/// fills the passage, but still lies to the right of an oncoming one that is routed later.
+pub const UNOPPOSED_PERCENT: u32 = 20;
+/// A block is two-way along an axis once the hops in each direction have this load in all.
+pub const LEAST_ONCOMING_LOAD: u32 = 8192;
+/// The lesser direction must also have one in this many parts of the other's load.
+pub const ONCOMING_DIVISOR: u32 = 16;
 /// Below this rate a vertex outside a corridor has no toll, so an agent on its own takes the shortest way.
 pub const LONE_RATE: f32 = 0.02;
 /// The same for open ground on the largest maps. On small ones it would lose a part in 100 of the flow.
@@ -256,7 +263,7 @@ pub const CASCADE_SHARE: usize = 8;
 pub const LONGEST_CORRIDOR: usize = 512;
 /// The fewest vertices of a corridor that agents who sweep use one way at a time. In a shorter one pushing is quicker.
 pub const SHORTEST_SINGLE_FILE: usize = 4;
-/// How many steps before such a corridor they wait for their turn.
+/// How many steps before such a corridor they wait for their turn, and how far one in a queue looks for the next.
 pub const QUEUE_DISTANCE: usize = 4;
 /// How many steps from a corridor's mouth a slow agent looks for a faster one to let in first.
 pub const OVERTAKING_REACH: Tick = 16;
@@ -383,6 +390,8 @@ pub const PATIENCE: u32 = 24;
 pub const OVERDUE_PATIENCES: u32 = 2;
 /// How many times its patience an agent may keep moving in the region round a shared goal, before it is stopped.
 pub const MILLING_PATIENCES: u32 = 8;
+/// How many times its patience an idle agent tries to get back to its place, before it settles for where it is.
+pub const HOMING_PATIENCES: u32 = 32;
 /// How many times its patience an agent waits for its turn at a corridor, before it calls that a jam.
 pub const QUEUING_PATIENCES: u32 = 16;
 /// How many vertices along its route an agent looks for a pinned agent or an obstacle that explains its stall.
@@ -426,6 +435,8 @@ pub const WIDEST: u32 = 4;
 pub const FIRST_SEARCH: u64 = 25_000;
 /// The work that a search of all there is may take: enough for 4 agents on 20 vertices.
 pub const FULL_SEARCH: u64 = 5_000_000;
+/// How many tries it counts for if it fails. The next could hardly do better, and takes as many rounds.
+pub const FULL_SEARCH_TRIES: u32 = 16;
 /// The work of looking up one joint position, or of scheduling one move.
 pub const WORK_PER_STATE: u64 = 3;
 /// The work of taking a vertex into an area, or of listing its exits for one cell of a mover.
@@ -434,10 +445,13 @@ pub const WORK_PER_PLACE: u64 = 8;
 pub const MOVES_PER_STATE: usize = 512;
 /// The heuristic weight of a joint search. It finds a solution much sooner, and one that is little longer.
 pub const JOINT_SEARCH_WEIGHT: u32 = 3;
-/// The most places of a puzzle in which pairs are solved exactly. One pair is the work of about a round.
-pub const PAIR_PLACES: usize = 128;
+/// The states of a pair's table that are filled in before the work is looked at again.
+pub const PAIR_STATES_PER_STEP: usize = 1024;
 /// How many idle agents' arrivals one with a goal is worth, where not all can arrive: more than a search holds.
 pub const ARRIVAL_WORTH: u32 = 16;
+/// The most rows of a plan by Push and Rotate in an area that isn't closed. Each failure doubles it. All its members
+/// are tied up until it ends, so a short one that does less for them comes first.
+pub const FIRST_PLAN_ROWS: u32 = 24;
 /// How many places Push and Rotate tries for an agent to stand aside on while its way is cleared.
 pub const RETREATS: usize = 8;
 /// How many moves of a joint plan are booked at a time, where moves take time.
@@ -460,3 +474,5 @@ pub const MAX_JOINT_SEARCHES: u32 = 48;
 pub const STOPPING_PLACE_VERTICES: usize = 1024;
 /// How many places an agent tries before it stays on such a cell. A free place may lie behind agents who can't let it by.
 pub const MOST_MOVINGS_ON: u8 = 8;
+/// The joint searches after which it tries the next. Together they come to as many as any other agent gets.
+pub const SEARCHES_PER_MOVING_ON: u32 = MAX_JOINT_SEARCHES / MOST_MOVINGS_ON as u32;

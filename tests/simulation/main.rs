@@ -19,6 +19,7 @@ mod movers;
 mod no_stopping;
 mod old_json;
 mod old_snapshots;
+mod passages;
 mod planner_version;
 mod pools;
 mod queries;

@@ -23,6 +23,7 @@ use super::teams::Alliances;
 pub use agent::Agent;
 pub use census::Census;
 pub use classic::Classic;
+pub use prefetch::Places;
 pub use saved::SavedBoard;
 pub use timed::{Commitment, Timed};
 

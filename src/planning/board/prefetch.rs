@@ -12,7 +12,7 @@ use crate::planning::tuning::WAIT;
 /// The plans and fields of fewer agents stay in the caches.
 const CACHED_AGENTS: usize = 1500;
 
-type Places = SmallVec<[(Slot, Vertex); 4 * BATCH]>;
+pub type Places = SmallVec<[(Slot, Vertex); 4 * BATCH]>;
 
 impl Board {
     pub fn outgrows_caches(&self) -> bool {

@@ -6,7 +6,9 @@ use super::joint_search::{MAX_PLACES, MAX_PLAYERS};
 use super::puzzle::Puzzle;
 use crate::planning::board::Board;
 use crate::planning::motion::Slot;
-use crate::planning::tuning::{FIRST_AREA, FIRST_MEMBERS, FIRST_SEARCH, FULL_SEARCH, MORE_MEMBERS, WIDEST};
+use crate::planning::tuning::{
+    FIRST_AREA, FIRST_MEMBERS, FIRST_PLAN_ROWS, FIRST_SEARCH, FULL_SEARCH, MORE_MEMBERS, WIDEST,
+};
 
 /// The size of the area for an agent's next try, and the most vertices that it may have.
 pub fn extent(board: &Board, agent: Slot, tries: u32) -> (usize, usize) {
@@ -56,7 +58,8 @@ pub fn approaches(setter: &Setter<'_>, tries: u32) -> Vec<(Method, Puzzle)> {
 
     // Its plans are long, so it waits for a second try where a search could do.
     if small.first() == members.first() && (tries > 0 || area.is_closed && !searches_all) {
-        add(Method::PushAndRotate, &small, &[Aims::Routes, Aims::Homes, Aims::Goals]);
+        let rows = if area.is_closed { u32::MAX } else { FIRST_PLAN_ROWS.saturating_mul(1 << tries.min(31)) };
+        add(Method::PushAndRotate(rows), &small, &[Aims::Routes, Aims::Homes, Aims::Goals]);
     }
     if searches_all && tries > 0 {
         add(Method::Search(FULL_SEARCH), &members, &[Aims::Homes]);

@@ -10,13 +10,15 @@ use super::schedule::Schedule;
 use super::two_way_search::TwoWaySearch;
 use crate::planning::joint_plan::JointPlan;
 use crate::planning::motion::{Rules, Slot, Vertex};
+use crate::planning::tuning::{FULL_SEARCH, MAX_JOINT_SEARCHES};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Method {
     /// A joint search that may take so much work.
     Search(u64),
-    PushAndRotate,
-    /// The same search of the large players alone, out of whose way the others are shifted.
+    /// Push and Rotate, for a plan of so many rows at most.
+    PushAndRotate(u32),
+    /// A joint search of the large players alone, out of whose way the others are shifted.
     LargeFirst(u64),
 }
 
@@ -32,7 +34,7 @@ pub enum Finding {
 #[derive(Clone)]
 enum Solver {
     Search(Box<TwoWaySearch>),
-    PushAndRotate(Box<PushAndRotate>),
+    PushAndRotate(Box<PushAndRotate>, u32),
     LargeFirst(Box<LargeFirst>),
 }
 
@@ -61,6 +63,11 @@ impl Case {
     /// All who have to stay where they are until the case is closed.
     pub fn members(&self) -> Vec<Slot> {
         self.approaches.iter().flat_map(|(_, puzzle)| &puzzle.players).map(|player| player.agent).collect()
+    }
+
+    /// Whether its last resort is the longest search of all there is.
+    pub fn ends_in_full_search(&self) -> bool {
+        matches!(self.approaches.first(), Some((Method::Search(FULL_SEARCH), _)))
     }
 
     /// Goes on until there is a finding, or `work` has reached `limit`.
@@ -99,13 +106,13 @@ impl Case {
             puzzle.fits(rules, slots)
                 && match method {
                     Method::Search(_) => is_searchable(players),
-                    Method::PushAndRotate => true,
+                    Method::PushAndRotate(_) => true,
                     Method::LargeFirst(_) => {
                         is_searchable(puzzle.large_players(rules)) && puzzle.large_players(rules) < players
                     }
                 }
         };
-        (self.agent as usize) < slots && self.approaches.iter().all(fits)
+        (self.agent as usize) < slots && self.tries < MAX_JOINT_SEARCHES && self.approaches.iter().all(fits)
     }
 }
 
@@ -113,7 +120,9 @@ impl Solver {
     fn new(method: Method, puzzle: &Puzzle, rules: &Rules, work: &mut u64) -> Self {
         match method {
             Method::Search(most) => Self::Search(Box::new(TwoWaySearch::new(puzzle, rules, most, work))),
-            Method::PushAndRotate => Self::PushAndRotate(Box::new(PushAndRotate::new(puzzle, rules))),
+            Method::PushAndRotate(rows) => {
+                Self::PushAndRotate(Box::new(PushAndRotate::new(puzzle, rules)), rows)
+            }
             Method::LargeFirst(most) => {
                 Self::LargeFirst(Box::new(LargeFirst::new(puzzle, rules, most, work)))
             }
@@ -122,7 +131,8 @@ impl Solver {
 
     fn step(&mut self, puzzle: &Puzzle, rules: &Rules, work: &mut u64) -> Option<Finding> {
         Some(match self {
-            Self::PushAndRotate(solver) => match solver.step(puzzle, rules, work)? {
+            Self::PushAndRotate(solver, rows) if solver.schedule.rows > *rows as usize => Finding::Nothing,
+            Self::PushAndRotate(solver, _) => match solver.step(puzzle, rules, work)? {
                 true => Finding::Solved(solver.schedule.joint_plan(puzzle)),
                 false => Finding::Nothing,
             },

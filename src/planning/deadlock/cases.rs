@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::approaches::{approaches, extent};
 use super::area::{Area, Setter};
 use super::case::{Case, Finding};
-use super::stalls::{Stalls, gets_nowhere, has_settled, walks_freely};
+use super::stalls::{Stalls, gets_nowhere, has_settled, queues, walks_freely};
 use crate::planning::board::Board;
 use crate::planning::graph::NavGraph;
 use crate::planning::joint_plan::JointPlan;
@@ -14,8 +14,9 @@ use crate::planning::messages::{RoundStats, Verdict};
 use crate::planning::motion::{Rules, Slot, Tick};
 use crate::planning::target::Purpose;
 use crate::planning::tuning::{
-    EARLY_MEMBERS, EARLY_TRIES, FIRST_AREA, JAM_RECHECK, MAX_JOINT_SEARCHES, OPEN_CASES, OPEN_GROUND,
-    SHUFFLE_REACH, STALLED_AFTER, TELLING_WINDOW, WIDEST, WORK_PER_PLACE,
+    EARLY_MEMBERS, EARLY_TRIES, FIRST_AREA, FULL_SEARCH_TRIES, JAM_RECHECK, MAX_JOINT_SEARCHES, OPEN_CASES,
+    OPEN_GROUND, SEARCHES_PER_MOVING_ON, SHUFFLE_REACH, STALLED_AFTER, TELLING_WINDOW, WIDEST,
+    WORK_PER_PLACE,
 };
 
 /// The cases that earlier rounds had no work left for, oldest first. Their members stand still meanwhile.
@@ -124,6 +125,11 @@ impl Resolver<'_> {
             progress.retry_at = board.now + if alarm == Alarm::Early { 1 } else { JAM_RECHECK } * board.pace;
             return None;
         };
+        // Cases that were broken off count too, or an agent could open them for ever.
+        if tries >= if progress.moved_on > 0 { SEARCHES_PER_MOVING_ON } else { MAX_JOINT_SEARCHES } {
+            self.stalls().give_up(agent, Verdict::Stuck);
+            return None;
+        }
         (progress.retry_at, progress.searches, self.stats.escapes) =
             (board.now + 1, tries + 1, self.stats.escapes + 1);
         let approaches = approaches(
@@ -153,6 +159,7 @@ impl Resolver<'_> {
                 || board.agent(agent).target.rests_at(board.position(agent))
                 || progress.stall >= STALLED_AFTER * board.timer_pace(agent) as u32
                     && !walks_freely(board, self.graph, agent)
+                    && !queues(board, self.graph, &self.journeys.progress, agent)
         };
         let is_held_up =
             || if alarm == Alarm::Early { gets_nowhere(board, self.graph, agent) } else { has_stalled() };
@@ -161,7 +168,7 @@ impl Resolver<'_> {
 
     /// Returns the case if it is still open.
     fn work_on(&mut self, mut case: Case, limit: u64) -> Option<Case> {
-        let members = case.members();
+        let (members, is_full) = (case.members(), case.ends_in_full_search());
         let Some(finding) = case.work(&self.board.rules, &mut self.work, limit) else { return Some(case) };
         let Case { agent, tries, .. } = case;
         // An agent that stood on to the horizon would look jammed again, though its way may be free.
@@ -169,16 +176,18 @@ impl Resolver<'_> {
             self.board.agent_mut(agent).locked_until = 0;
             self.board.truncate(agent, self.board.now);
         }
+        if matches!(finding, Finding::Nothing) && is_full {
+            self.journeys.progress[agent].searches = tries + FULL_SEARCH_TRIES;
+        }
         self.board.joint_plans.drop_that_of(agent);
         match finding {
-            Finding::Solved(plan) if tries < MAX_JOINT_SEARCHES => self.board.play(self.graph, plan),
+            Finding::Solved(plan) => self.board.play(self.graph, plan),
             Finding::Impossible(plan, short) if case.map_version == self.graph.version() => {
                 for (member, vertex) in short {
                     self.journeys.give_up(self.board, self.graph, member, vertex, Verdict::Stuck);
                 }
                 self.board.play(self.graph, plan);
             }
-            _ if tries >= MAX_JOINT_SEARCHES => self.stalls().give_up(agent, Verdict::Stuck),
             _ if self.board.agent(agent).priority.is_stalled() => {
                 shuffle_priorities(self.board, members, tries)
             }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::puzzle::{Exits, Place, Puzzle};
 use crate::planning::motion::Rules;
-use crate::planning::tuning::PAIR_PLACES;
+use crate::planning::tuning::PAIR_STATES_PER_STEP;
 
 /// The distance of a place from which the aim can't be reached.
 const FAR: u16 = 1 << 10;
@@ -22,8 +22,9 @@ pub struct Estimate {
     hub: usize,
     /// Its partners, each with the moves that both need from each two places.
     pairs: Vec<(usize, Vec<u16>)>,
-    /// The partners that have yet to get their tables.
+    /// The partners that have yet to get their tables, and the table of the last as far as it has got.
     pending: Vec<usize>,
+    unfinished: Option<BreadthFirst>,
 }
 
 impl Estimate {
@@ -35,38 +36,43 @@ impl Estimate {
         let hub = players.clone().rev().max_by_key(size).unwrap_or(0);
 
         let edges: usize = puzzle.exits_of(hub).iter().map(Vec::len).sum();
-        let tables =
-            if places <= PAIR_PLACES { work as usize / (1 + places * (places + 2 * edges)) } else { 0 };
+        let tables = work as usize / (1 + places * (places + 2 * edges));
         let pending = players.clone().filter(|&player| player != hub).take(tables).collect();
         let distances =
             players.map(|player| distances(puzzle, &entries[puzzle.players[player].exits], player));
-        Self { distances: distances.collect(), entries, hub, pairs: Vec::new(), pending }
+        Self { distances: distances.collect(), entries, hub, pairs: Vec::new(), pending, unfinished: None }
     }
 
-    /// Builds the next table, and returns whether there was one to build.
+    /// Works a little on the next table, and returns whether there was one to build.
     pub fn refine(&mut self, puzzle: &Puzzle, rules: &Rules, work: &mut u64) -> bool {
-        let Some(partner) = self.pending.pop() else { return false };
+        let Some(&partner) = self.pending.last() else { return false };
         let (places, [one, other]) =
             (puzzle.vertices.len(), [self.hub, partner].map(|it| &puzzle.players[it]));
         let are_apart = |state: usize| {
             let (here, there) = (puzzle.vertices[state / places], puzzle.vertices[state % places]);
             !rules.mover(one.mover).overlaps(rules.grid_index, here, (rules.mover(other.mover), there))
         };
-        let is_aim = |&state: &usize| {
-            self.distance(self.hub, state / places) + self.distance(partner, state % places) == 0
-        };
-
-        let table =
-            breadth_first(places * places, (0..places * places).filter(is_aim), are_apart, |state, reach| {
-                let (here, there) = (state / places, state % places);
-                self.entries[one.exits][here].iter().for_each(|&from| reach(from * places + there));
-                self.entries[other.exits][there].iter().for_each(|&from| reach(here * places + from));
-                *work +=
-                    1 + (self.entries[one.exits][here].len() + self.entries[other.exits][there].len()) as u64;
-            });
+        let mut search = self.unfinished.take().unwrap_or_else(|| {
+            let [own, others] = [self.hub, partner]
+                .map(|it| Vec::from_iter((0..places).filter(|&place| self.distance(it, place) == 0)));
+            let seeds = own.iter().flat_map(|here| others.iter().map(move |there| here * places + there));
+            BreadthFirst::new(places * places, seeds.filter(|&state| are_apart(state)))
+        });
+        let is_done = search.expand(PAIR_STATES_PER_STEP, are_apart, |state, reach| {
+            let (here, there) = (state / places, state % places);
+            self.entries[one.exits][here].iter().for_each(|&from| reach(from * places + there));
+            self.entries[other.exits][there].iter().for_each(|&from| reach(here * places + from));
+            *work +=
+                1 + (self.entries[one.exits][here].len() + self.entries[other.exits][there].len()) as u64;
+        });
+        if !is_done {
+            self.unfinished = Some(search);
+            return true;
+        }
+        self.pending.pop();
         // Two that can't both arrive would only make all states look alike.
-        if table[one.start * places + other.start] < FAR {
-            self.pairs.push((partner, table));
+        if search.steps[one.start * places + other.start] < FAR {
+            self.pairs.push((partner, search.steps));
         }
         true
     }
@@ -101,12 +107,9 @@ fn reversed(exits: &Exits) -> Exits {
 /// A player whose aim is cut off may end anywhere, unless it is the first, or the puzzle is whole.
 fn distances(puzzle: &Puzzle, entries: &Exits, player: usize) -> Vec<u16> {
     let aims = (0..entries.len()).filter(|&place| puzzle.may_end_on(player, place));
-    let mut distances = breadth_first(
-        entries.len(),
-        aims,
-        |_| true,
-        |place, reach| entries[place].iter().copied().for_each(reach),
-    );
+    let mut search = BreadthFirst::new(entries.len(), aims);
+    search.expand(usize::MAX, |_| true, |place, reach| entries[place].iter().copied().for_each(reach));
+    let mut distances = search.steps;
 
     if distances[puzzle.players[player].start] == FAR && player > 0 && !puzzle.is_whole {
         distances.fill(0);
@@ -114,25 +117,38 @@ fn distances(puzzle: &Puzzle, entries: &Exits, player: usize) -> Vec<u16> {
     distances
 }
 
-/// The steps from the nearest seed to each of so many states, through those that are possible.
-fn breadth_first(
-    states: usize,
-    seeds: impl Iterator<Item = usize>,
-    is_possible: impl Fn(usize) -> bool,
-    mut onward: impl FnMut(usize, &mut dyn FnMut(usize)),
-) -> Vec<u16> {
-    let mut frontier: VecDeque<usize> = seeds.filter(|&seed| is_possible(seed)).collect();
-    let mut steps = vec![FAR; states];
-    frontier.iter().for_each(|&seed| steps[seed] = 0);
+/// The steps from the nearest seed to each state. It can be paused, since a pair's table may take several rounds.
+#[derive(Clone)]
+struct BreadthFirst {
+    steps: Vec<u16>,
+    frontier: VecDeque<usize>,
+}
 
-    while let Some(state) = frontier.pop_front() {
-        let further = (steps[state] + 1).min(FAR - 1);
-        onward(state, &mut |next| {
-            if steps[next] == FAR && is_possible(next) {
-                steps[next] = further;
-                frontier.push_back(next);
-            }
-        });
+impl BreadthFirst {
+    fn new(states: usize, seeds: impl Iterator<Item = usize>) -> Self {
+        let (mut steps, frontier) = (vec![FAR; states], VecDeque::from_iter(seeds));
+        frontier.iter().for_each(|&seed| steps[seed] = 0);
+        Self { steps, frontier }
     }
-    steps
+
+    /// Goes on from so many states at `most`, to those that are possible. Returns whether it is done.
+    fn expand(
+        &mut self,
+        most: usize,
+        is_possible: impl Fn(usize) -> bool,
+        mut onward: impl FnMut(usize, &mut dyn FnMut(usize)),
+    ) -> bool {
+        let Self { steps, frontier } = self;
+        for _ in 0..most {
+            let Some(state) = frontier.pop_front() else { break };
+            let further = (steps[state] + 1).min(FAR - 1);
+            onward(state, &mut |next| {
+                if steps[next] == FAR && is_possible(next) {
+                    steps[next] = further;
+                    frontier.push_back(next);
+                }
+            });
+        }
+        frontier.is_empty()
+    }
 }

@@ -22,6 +22,8 @@ pub struct Schedule {
     claims: HashMap<Vertex, Vec<usize>>,
     /// For each player, its entries.
     moves: HashMap<usize, Vec<usize>>,
+    /// The most rows that it has had.
+    pub rows: usize,
 }
 
 impl Schedule {
@@ -35,6 +37,7 @@ impl Schedule {
                 continue;
             }
             let row = claimed.iter().map(|(step, vertices)| self.earliest_row(step.player, vertices)).max();
+            self.rows = self.rows.max(row.map_or(0, |row| row + 1));
             for (step, vertices) in claimed {
                 let index = self.entries.len();
                 vertices.into_iter().for_each(|vertex| self.claims.entry(vertex).or_default().push(index));

@@ -2,18 +2,21 @@
 
 use std::cmp::Reverse;
 
+use hashbrown::HashSet;
+
 use crate::planning::board::Board;
 use crate::planning::graph::NavGraph;
 use crate::planning::guide::Guide;
-use crate::planning::journeys::{Journeys, Phase};
+use crate::planning::journeys::{Journeys, Phase, Progress};
 use crate::planning::messages::Verdict;
 use crate::planning::motion::{Slot, Tick, Vertex};
+use crate::planning::per_agent::PerAgent;
 use crate::planning::right_of_way::{grant, is_cut_off, let_out};
 use crate::planning::routing::Need;
 use crate::planning::target::Purpose;
 use crate::planning::tuning::{
-    BLOCKER_LOOKAHEAD, MERGING_PATIENCE, MILLING_PATIENCES, OVERDUE_PATIENCES, PATIENCE, QUEUING_PATIENCES,
-    REVIEW_PERIOD, STALLED_AFTER,
+    BLOCKER_LOOKAHEAD, HOMING_PATIENCES, LONGEST_CORRIDOR, MERGING_PATIENCE, MILLING_PATIENCES,
+    OVERDUE_PATIENCES, PATIENCE, QUEUE_DISTANCE, QUEUING_PATIENCES, REVIEW_PERIOD, STALLED_AFTER,
 };
 
 pub struct Stalls<'a> {
@@ -65,7 +68,9 @@ impl Stalls<'_> {
         // Where it happened to give up is no place to search for a way back to.
         let has_no_claim = is_due && !content && self.journeys.orders[agent].phase == Phase::GivenUp;
         let is_homeless = target.purpose == Purpose::Home
-            && (has_no_claim || finds_its_place_taken(self.board, agent, None));
+            && (has_no_claim
+                || stall >= HOMING_PATIENCES * patience
+                || finds_its_place_taken(self.board, agent, None));
         if mills_about || is_homeless {
             self.give_up(agent, Verdict::Gathered);
             return None;
@@ -74,7 +79,7 @@ impl Stalls<'_> {
             && !content
             && !walks_freely(self.board, self.graph, agent)
             && !self.board.follows_joint_plan(agent)
-            && !self.settle_without_search(agent, stall >= OVERDUE_PATIENCES * patience);
+            && !self.settle_without_search(agent, stall / patience);
         is_deadlocked.then_some(stall)
     }
 
@@ -119,8 +124,8 @@ impl Stalls<'_> {
     }
 
     /// Deals with a stall that no search would end: behind a pinned agent or a rival, at a full goal or at an obstacle.
-    /// Returns whether it is one of those.
-    fn settle_without_search(&mut self, agent: Slot, is_overdue: bool) -> bool {
+    /// Returns whether it is one of those. It has lasted so many times the agent's patience.
+    fn settle_without_search(&mut self, agent: Slot, patiences: u32) -> bool {
         let (blocker, board, journeys) = (self.blocker(agent), &*self.board, &mut *self.journeys);
         let verdict = match blocker {
             Some(other) if board.agent(other).is_pinned() => {
@@ -135,7 +140,7 @@ impl Stalls<'_> {
                 // One that is only held up may move on, and a route that doesn't know of it may go round.
                 let (stays, is_known) =
                     (board.blocks_for_good(agent, other), journeys.routes[agent].meets_rivals);
-                if !(is_overdue || stays && is_known) {
+                if !(patiences >= OVERDUE_PATIENCES || stays && is_known) {
                     journeys.scheduler.require(agent, if stays { Need::Detour } else { Need::Nothing });
                     return true;
                 }
@@ -143,7 +148,8 @@ impl Stalls<'_> {
             }
             Some(other) if journeys.goal_groups.are_mates(agent, other) && has_settled(board, other) => {
                 match &board.agent(agent).target.region {
-                    Some(region) if !has_settled(board, agent) => {
+                    // A region may have no room to grow.
+                    Some(region) if !has_settled(board, agent) && patiences < MILLING_PATIENCES => {
                         journeys.goal_groups.outgrow(agent, region.len());
                         return true;
                     }
@@ -203,6 +209,31 @@ pub fn walks_freely(board: &Board, graph: &NavGraph, agent: Slot) -> bool {
             .then_some(action.end)
     });
     board.horizon - board.now >= REVIEW_PERIOD * pace && lands.is_some_and(|tick| tick >= board.horizon)
+}
+
+/// Whether an agent waits for one who waits for another, and so on up to one who gets on.
+///
+/// Agents that sweep set off one after another, so the end of a long queue stands for longer than its patience.
+pub fn queues(board: &Board, graph: &NavGraph, progress: &PerAgent<Progress>, agent: Slot) -> bool {
+    let waits_for = |&agent: &Slot| {
+        let (guide, mut ahead) = (Guide::new(board, graph, agent), None);
+        // Gaps run back through such a queue as it moves up.
+        let way = std::iter::successors(Some(board.position(agent)), |&it| Some(guide.best_move(it)));
+        way.skip(1)
+            .take(QUEUE_DISTANCE)
+            .for_each(|it| board.in_the_way_now(agent, it, |other| ahead = ahead.or(Some(other))));
+        ahead.filter(|&other| {
+            board.mover(other).sweeps(None) && !has_settled(board, other) && !board.is_fixed_for(agent, other)
+        })
+    };
+    if !board.mover(agent).sweeps(None) {
+        return false;
+    }
+    let mut met = HashSet::<Slot>::from([agent]);
+    let queue = std::iter::successors(waits_for(&agent), waits_for).take(LONGEST_CORRIDOR);
+    queue
+        .take_while(|&other| met.insert(other))
+        .any(|other| progress[other].stall == 0 || walks_freely(board, graph, other))
 }
 
 /// Whether an agent's plan ends where it is content to stay.

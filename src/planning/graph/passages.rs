@@ -1,7 +1,7 @@
 //! Keeping to the right in passages a few cells wide, such as gates, bridges and gaps in a wall.
 //!
 //! Under the classic rules two streams sort themselves out there. Agents with diagonals, large ones and those whose
-//! moves take time jam instead, so they are given a side.
+//! moves take time jam instead, so they are given a side wherever routes run both ways.
 
 use serde::{Deserialize, Serialize};
 
@@ -50,18 +50,19 @@ impl Passages {
         Self(halves)
     }
 
-    /// Above 0 for a move that keeps right, below 0 for one that keeps left, and 0 away from passages.
+    /// For the parts of a move along x and along y: above 0 if it keeps right, below 0 if left, and 0 away from passages.
+    /// It is 1 or -1 on the approach to one.
     #[inline(always)]
-    pub fn fit(&self, grid_index: GridIndex, from: Vertex, to: Vertex) -> i32 {
+    pub fn fit(&self, grid_index: GridIndex, from: Vertex, to: Vertex) -> [i32; 2] {
         let ([column, row], (dx, dy)) = (self.0.get(to as usize), grid_index.heading(from, to));
-        dx.signum() * i32::from(row) - dy.signum() * i32::from(column)
+        [dx.signum() * i32::from(row), -dy.signum() * i32::from(column)]
     }
 
     /// Whether a move goes through a passage on the right, and not only towards one.
     #[inline]
     pub fn is_through(&self, grid_index: GridIndex, from: Vertex, to: Vertex) -> bool {
-        let ([column, row], (dx, dy)) = (self.0.get(to as usize), grid_index.heading(from, to));
-        dx.signum() * i32::from(row / 2) > dy.signum() * i32::from(column / 2)
+        let [along_x, along_y] = self.fit(grid_index, from, to);
+        along_x / 2 + along_y / 2 > 0
     }
 
     /// Whether a vertex is in a passage or on the approach to one.
@@ -73,6 +74,10 @@ impl Passages {
     #[inline(always)]
     pub fn prefetch(&self, vertex: Vertex) {
         self.0.prefetch(vertex as usize);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn is_whole(&self) -> bool {
@@ -95,7 +100,7 @@ mod tests {
         let rows: Vec<String> = (0..14).map(row).collect();
         let graph = graph(&rows.iter().map(String::as_str).collect::<Vec<_>>());
         let passages = Passages::new(graph.grid_index, |vertex| graph.layers[0].stands(vertex));
-        let eastwards = |x, y| passages.fit(graph.grid_index, at(&graph, (x - 1, y)), at(&graph, (x, y)));
+        let eastwards = |x, y| passages.fit(graph.grid_index, at(&graph, (x - 1, y)), at(&graph, (x, y)))[0];
         assert_eq!([5, 6, 7, 8].map(|y| eastwards(10, y)), [-2, -2, 2, 2]);
         assert_eq!([1, 10 - PASSAGE_APPROACH, 11].map(|x| eastwards(x, 8)), [0, 1, 1]);
     }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::reach::{is_cut_off, reaches, route_start};
 use super::{Journeys, Phase};
 use crate::planning::board::Board;
-use crate::planning::graph::NavGraph;
+use crate::planning::graph::{Edges, NavGraph};
 use crate::planning::messages::{Options, Verdict};
 use crate::planning::motion::{Slot, Vertex};
 use crate::planning::right_of_way::{depth_behind, let_out};
 use crate::planning::routing::{Admission, Need, RouteQuery, RouteRequest, Routed, Traffic, Walls};
+use crate::planning::target::Purpose;
 use crate::planning::tuning::{REROUTE_AGE, REROUTE_TOLL, STEP_COST, TURNING_REROUTE_FACTOR};
 use crate::planning::work::Allowance;
 
@@ -186,17 +187,21 @@ impl Dispatch<'_> {
             } else {
                 old.load
             };
+            let unopposed =
+                journeys.routes.traffic().unopposed(graph, request.layer, &vertices[..=field_end]);
             journeys.set_route(graph, agent, vertices, load, field_bytes);
             board.agent_mut(agent).field = Some(routed.field.clone());
             board.wake(agent);
             let route = &mut journeys.routes[agent];
-            route.field_end = field_end;
+            (route.field_end, route.unopposed) = (field_end, unopposed);
             route.meets_rivals = request.walls.lie_on(&route.vertices);
             match query.kept {
                 // The part of the route beyond the field hasn't been looked at.
                 Some(_) => (route.checked_version, route.kept_until) = checked,
                 None => (route.found_at, route.checked_obstructions) = (board.now, query.obstructions),
             }
+            board.agent_mut(agent).priority.docks = request.target.purpose == Purpose::Visit
+                && ends_in_dead_end(graph.edges(request.layer), &route.vertices);
             journeys.note_obstruction(board, graph, agent);
             if new_target {
                 board.agent_mut(agent).priority.trip = length.min(u16::MAX.into()) as u16;
@@ -218,15 +223,16 @@ impl Dispatch<'_> {
     /// Returns whether an agent may set off on the route to its new target. If not, it is deferred.
     fn admit(&mut self, agent: Slot, route: &Arc<[Vertex]>) -> bool {
         let Self { journeys, board, graph, options } = self;
+        let purpose = board.agent(agent).target.purpose;
         let must_ask = options.admission
-            && Admission::applies(board.agent(agent).target.purpose, board.mover(agent))
+            && Admission::applies(purpose, board.mover(agent))
             && journeys.routes[agent].load == 0;
         let edges = graph.edges(journeys.orders[agent].layer);
         let is_in_dead_end =
             || matches!(**route, [here, next, ..] if depth_behind(edges, here, next).is_some());
         let admitted = !must_ask
             || is_in_dead_end()
-            || journeys.admission.admits(board, graph, journeys.routes.traffic(), agent, route);
+            || journeys.admission.admits(board, graph, journeys.routes.traffic(), agent, purpose, route);
         if !admitted {
             journeys.defer(board, graph, agent, route.clone());
         } else if let Some(since) = journeys.admission.release(agent) {
@@ -244,6 +250,10 @@ impl Dispatch<'_> {
             self.journeys.scheduler.require(agent, need);
         }
     }
+}
+
+fn ends_in_dead_end(edges: Edges<'_>, route: &[Vertex]) -> bool {
+    matches!(*route, [.., before, end] if depth_behind(edges, end, before).is_some())
 }
 
 /// What a quarter turn costs an agent's route.

@@ -27,7 +27,7 @@ use super::tuning::{DRIFT_DIVISOR, DRIFT_WINDOWS, RETRY_AFTER};
 use goal_groups::GoalGroups;
 pub use orders::Phase;
 use orders::{Journey, Orders};
-use progress::Progress;
+pub use progress::Progress;
 use retries::Retries;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -123,7 +123,7 @@ impl Journeys {
         };
         let is_long = route.len() > DRIFT_WINDOWS * board.window() as usize;
         (target.purpose, target.facing) == (order.target.purpose, order.target.facing)
-            && journey.phase != Phase::GivenUp
+            && !journey.phase.is_at_home()
             && !order.is_idle()
             && (order.target.cells == target.cells || is_near && is_long)
             && graph.layers[journey.layer].joined(here, goal)
@@ -234,7 +234,8 @@ impl Journeys {
     fn forget_way(&mut self, board: &mut Board, graph: &NavGraph, agent: Slot) {
         self.drop_route(graph, agent);
         let (state, progress) = (board.agent_mut(agent), &mut self.progress[agent]);
-        (state.field, state.priority.stalled_for, progress.best, progress.stall) = (None, 0, None, 0);
+        (state.field, state.priority.stalled_for, state.priority.docks) = (None, 0, false);
+        (progress.best, progress.stall) = (None, 0);
     }
 
     fn drop_route(&mut self, graph: &NavGraph, agent: Slot) {
@@ -264,6 +265,7 @@ impl Journeys {
             passed: 0,
             field_end: 0,
             kept_until: 0,
+            unopposed: Default::default(),
             ..*old
         };
         self.routes.replace(agent, route);

@@ -4,10 +4,8 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::{Journeys, Phase};
-use crate::planning::board::Board;
+use crate::planning::board::{Board, Places};
 use crate::planning::graph::NavGraph;
 use crate::planning::messages::{Options, Verdict};
 use crate::planning::motion::{Action, Slot, Tick, Vertex};
@@ -50,7 +48,7 @@ impl Review<'_> {
             let agents = agents.filter(|&agent| !board.agent(agent).asleep && board.agent(agent).present);
             agents.clone().for_each(|agent| journeys.routes[agent].prefetch());
             board.prefetch_plans(agents.clone());
-            let mut places = SmallVec::<[_; 4 * BATCH]>::new();
+            let mut places = Places::new();
             for agent in agents {
                 let near = journeys.routes[agent].remaining().iter().skip(1).step_by(2).take(2).copied();
                 places.extend(near.chain([board.position(agent)]).map(|vertex| (agent, vertex)));
@@ -95,14 +93,18 @@ impl Review<'_> {
     /// Has a deferred agent routed again, if its way has room now.
     fn offer_admission(&mut self, agent: Slot) {
         let Journeys { orders, routes, scheduler, admission, .. } = self.journeys;
+        let purpose = orders[agent].order.target.purpose;
         if scheduler.need(agent) == Need::Nothing
-            && admission.admits(self.board, self.graph, routes.traffic(), agent, &routes[agent].vertices)
+            && admission.admits(
+                self.board,
+                self.graph,
+                routes.traffic(),
+                agent,
+                purpose,
+                &routes[agent].vertices,
+            )
         {
-            let load = Traffic::load(
-                routes[agent].vertices.len(),
-                orders[agent].order.target.purpose,
-                self.board.mover(agent),
-            );
+            let load = Traffic::load(routes[agent].vertices.len(), purpose, self.board.mover(agent));
             routes.book(self.graph, agent, load);
             scheduler.require(agent, Need::Target);
         }
@@ -130,7 +132,7 @@ impl Review<'_> {
         } else if (is_old || !self.journeys.routes[agent].meets_rivals) && self.meets_rival(agent, lookahead)
         {
             Need::Detour
-        } else if is_old && self.meets_parked(agent, lookahead) {
+        } else if is_old && self.meets_parked(agent, lookahead) || self.meets_stream(agent) {
             Need::Route
         } else if runs_short {
             Need::Field
@@ -149,6 +151,12 @@ impl Review<'_> {
             });
         }
         found
+    }
+
+    /// Whether routes have begun to come the other way in a passage, since this one was found.
+    fn meets_stream(&self, agent: Slot) -> bool {
+        let routes = &self.journeys.routes;
+        routes[agent].unopposed.iter().any(|&axis| routes.traffic().is_two_way(axis))
     }
 
     /// Whether an agent has parked on the next steps of a route since that was found.

@@ -7,6 +7,7 @@
 mod candidates;
 mod classic;
 mod corridor;
+mod single_file;
 mod timed;
 
 use super::board::Board;
@@ -47,6 +48,10 @@ impl Pibt {
 /// Whether an agent with a new order would set off sooner if PIBT redid its plan: only sleepers hold it up, or
 /// there are no groups to do that.
 pub fn can_start_sooner(board: &Board, graph: &NavGraph, agent: Slot, has_groups: bool) -> bool {
+    // A new route is no reason to break off a joint plan. A new order has unlocked the agent.
+    if board.agent(agent).locked_until > board.now && board.follows_joint_plan(agent) {
+        return false;
+    }
     let (current, guide) = (board.current(agent), Guide::new(board, graph, agent));
     let free = current.end.max(board.now);
     let sets_off = board.planned_actions(agent).first().is_some_and(|first| first.begin == free);

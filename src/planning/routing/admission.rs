@@ -37,6 +37,7 @@ impl Admission {
         graph: &NavGraph,
         traffic: &Traffic,
         agent: Slot,
+        purpose: Purpose,
         route: &[Vertex],
     ) -> bool {
         let state = board.agent(agent);
@@ -47,7 +48,9 @@ impl Admission {
         let crowding = fullness(board, &graph.layers[layer], board.position(agent));
         let waited = self.deferred_since[agent].map_or(0, |tick| board.now.saturating_sub(tick) / board.pace);
         let limit = ADMITTED_RATE * (1.0 + CROWDED_FAVOUR * crowding + WAITING_FAVOUR * waited as f32);
-        route.iter().all(|&vertex| traffic.rate(graph, layer, vertex) < limit)
+        // A crowd that thins out and meets nobody only queues. Those who waited in its way would block it.
+        let may_jam = |vertex| purpose == Purpose::Visit || traffic.may_be_two_way(graph, vertex);
+        route.iter().all(|&vertex| traffic.rate(graph, layer, vertex) < limit || !may_jam(vertex))
     }
 
     pub fn defer(&mut self, agent: Slot, now: Tick) {

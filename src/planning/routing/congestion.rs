@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 
 use crate::planning::tuning::{
     BUSY_RATE, CONTRAFLOW_COST, CONTRAFLOW_FLOOR, CROSSING_COST, CROWDING, LANE_BIAS, LANES_FADE, LONE_RATE,
-    OVERLOAD_COST, SIDES_RATE, TURNING_CONGESTION, WRONG_SIDE_COST, WRONG_WAY_COST,
+    OVERLOAD_COST, SIDES_RATE, TURNING_CONGESTION, UNOPPOSED_PERCENT, WRONG_SIDE_COST, WRONG_WAY_COST,
 };
 
 /// Whether a vertex is entered by just two opposite links, given a bit for each link by which it can be. Elsewhere
@@ -49,9 +49,16 @@ impl Congestion {
         Self { crowding: TURNING_CONGESTION * self.crowding, ..self }
     }
 
-    /// What it costs to keep to the left in a passage, or on the approach to one.
-    pub fn of_wrong_side(&self) -> u32 {
-        (WRONG_SIDE_COST * ((self.rate - LONE_RATE) / SIDES_RATE).clamp(0.0, 1.0)) as u32
+    /// What it costs to keep to the left, for a move with these fits to a passage's sides along x and along y.
+    #[inline]
+    pub fn of_wrong_side(&self, sides: [i32; 2], two_way: [bool; 2]) -> u32 {
+        let percent = |axis: usize| match sides[axis] {
+            ..0 if two_way[axis] => 100,
+            -1 => UNOPPOSED_PERCENT,
+            _ => 0,
+        };
+        let full = WRONG_SIDE_COST * ((self.rate - LONE_RATE) / SIDES_RATE).clamp(0.0, 1.0);
+        full as u32 * percent(0).max(percent(1)) / 100
     }
 
     /// The congestion cost of an edge with these rates along it and against it, and this fit to its lane.

@@ -3,6 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
+use super::streams::{Axis, Streams};
 use crate::planning::graph::NavGraph;
 use crate::planning::motion::{PAGE_BITS, PAGE_VERTICES, Vertex};
 use crate::planning::prefetch::{BATCH, prefetch_index};
@@ -75,6 +78,7 @@ struct Hop {
 pub struct Flows {
     /// One for each set of links.
     loads: Vec<Loads>,
+    streams: Option<Streams>,
     pending: Vec<Count>,
     /// For each page, a bit for each vertex whose rounded loads have changed; and the pages that have any.
     stale_vertices: Vec<u32>,
@@ -86,6 +90,7 @@ impl Flows {
         let grain = if graph.grid_index.vertices() > EXACT_LOAD_VERTICES { LOAD_GRAIN } else { 1 };
         Self {
             loads: vec![Loads { edges: Sparse::default(), sums: Sums::new(graph), grain }; graph.links.len()],
+            streams: Streams::new(graph),
             stale_vertices: vec![0; graph.grid_index.pages()],
             ..Self::default()
         }
@@ -108,6 +113,11 @@ impl Flows {
         arrivals
     }
 
+    #[inline(always)]
+    pub fn is_two_way(&self, axis: Axis) -> bool {
+        self.streams.as_ref().is_some_and(|streams| streams.is_two_way(axis))
+    }
+
     pub fn total(&self) -> u64 {
         self.loads.iter().map(|loads| loads.sums.total).sum()
     }
@@ -120,7 +130,8 @@ impl Flows {
     }
 
     pub fn add_pending(&mut self, graph: &NavGraph) {
-        let (mut pending, mut hops) = (std::mem::take(&mut self.pending), Vec::new());
+        let (mut pending, mut hops) =
+            (std::mem::take(&mut self.pending), SmallVec::<[Hop; 4 * BATCH]>::new());
         for batch in pending.chunks(BATCH) {
             batch.iter().for_each(|count| prefetch_index(&count.route, count.vertices.start));
             for &Count { layer, ref route, ref vertices, change } in batch {
@@ -130,15 +141,24 @@ impl Flows {
                         self.loads[links].prefetch(link.inward);
                         hops.push(Hop { links, edge: link.inward, ends: [hop[0], hop[1]], change });
                     }
-                    if hops.len() == 4 * BATCH {
+                    if hops.len() == hops.inline_size() {
                         hops.drain(..).for_each(|hop| self.add(graph, hop));
                     }
                 }
             }
         }
-        hops.into_iter().for_each(|hop| self.add(graph, hop));
+        hops.drain(..).for_each(|hop| self.add(graph, hop));
         pending.clear();
         self.pending = pending;
+        for block in self.streams.as_mut().map(Streams::take_changed).unwrap_or_default() {
+            let has_sides =
+                |&vertex: &Vertex| graph.layers.iter().any(|layer| layer.passages.is_near(vertex));
+            graph
+                .grid_index
+                .block_vertices(block as usize)
+                .filter(has_sides)
+                .for_each(|it| self.mark_stale(it));
+        }
         self.stale_pages.sort_unstable();
     }
 
@@ -149,18 +169,24 @@ impl Flows {
         let old = std::mem::replace(load, load.wrapping_add_signed(change));
         sums.add(graph, ends[1], change.into());
         if rounded(old, *grain) != rounded(*load, *grain) {
-            for vertex in ends {
-                let page = &mut self.stale_vertices[(vertex >> PAGE_BITS) as usize];
-                if *page == 0 {
-                    self.stale_pages.push(vertex >> PAGE_BITS);
-                }
-                *page |= 1 << (vertex % PAGE_VERTICES as Vertex);
-            }
+            ends.into_iter().for_each(|vertex| self.mark_stale(vertex));
+        }
+        if let Some(streams) = &mut self.streams {
+            streams.add(graph.grid_index, ends, change);
         }
     }
 
+    #[inline(always)]
+    fn mark_stale(&mut self, vertex: Vertex) {
+        let page = &mut self.stale_vertices[(vertex >> PAGE_BITS) as usize];
+        if *page == 0 {
+            self.stale_pages.push(vertex >> PAGE_BITS);
+        }
+        *page |= 1 << (vertex % PAGE_VERTICES as Vertex);
+    }
+
     /// Fills `batch` with the next vertices that have to be priced again. Returns whether there were any.
-    pub fn take_stale(&mut self, batch: &mut Vec<Vertex>) -> bool {
+    pub fn take_stale(&mut self, batch: &mut SmallVec<[Vertex; BATCH + PAGE_VERTICES]>) -> bool {
         batch.clear();
         while batch.len() < BATCH
             && let Some(page) = self.stale_pages.pop()
@@ -175,7 +201,8 @@ impl Flows {
     }
 
     pub fn memory(&self) -> usize {
-        self.loads.iter().map(|loads| loads.edges.memory() + loads.sums.memory()).sum()
+        let loads = self.loads.iter().map(|loads| loads.edges.memory() + loads.sums.memory());
+        loads.chain(self.streams.as_ref().map(Streams::memory)).sum()
     }
 }
 

@@ -22,6 +22,7 @@ mod paths;
 mod poses;
 mod routes;
 mod scheduler;
+mod streams;
 mod survey;
 mod traffic;
 mod walls;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::traffic::Unopposed;
 use super::{Field, Traffic};
 use crate::planning::graph::NavGraph;
 use crate::planning::motion::{Slot, Tick, Vertex};
@@ -34,6 +35,8 @@ pub struct Route {
     pub checked_obstructions: u64,
     /// It leads through standing rivals, since no way led round them.
     pub meets_rivals: bool,
+    /// The next passages whose whole width it may use, since nobody came the other way when it was found.
+    pub unopposed: Unopposed,
     /// When the goal last moved a little, if the route still leads to where it was.
     pub drifted_at: Option<Tick>,
     /// When and where an edit last broke one of the agent's routes.

@@ -6,8 +6,11 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::congestion::{Congestion, is_corridor};
 use super::flows::{Flows, Sums};
+use super::streams::Axis;
 use crate::planning::graph::{EdgeChange, Edges, Layer, Link, NavGraph};
 use crate::planning::motion::{Mover, Vertex};
 use crate::planning::sparse::Sparse;
@@ -15,6 +18,9 @@ use crate::planning::target::Purpose;
 use crate::planning::tuning::{
     ERRAND_SLACK, FINAL_SLACK, FULL_LOAD, LONE_RATE, MAX_LOAD, QUIET_RATE, SLOW_LOAD, VAST_VERTICES,
 };
+
+/// The first few axes on a route that have passages and aren't two-way.
+pub type Unopposed = SmallVec<[Axis; 4]>;
 
 #[derive(Clone)]
 struct LayerCosts {
@@ -119,7 +125,7 @@ impl Traffic {
     /// Makes the pending counts show in the costs. It is most of the traffic's work, and runs beside the groups.
     pub fn settle(&mut self, graph: &NavGraph) {
         self.flows.add_pending(graph);
-        let mut batch = Vec::new();
+        let mut batch = SmallVec::new();
         while self.flows.take_stale(&mut batch) {
             for layer in 0..self.layers.len() {
                 batch.iter().for_each(|&vertex| self.prefetch_price(graph, layer, vertex));
@@ -162,6 +168,38 @@ impl Traffic {
         standing.blocks[graph.grid_index.block(vertex)] != 0 && tolls.get(vertex as usize).standing != 0
     }
 
+    #[inline]
+    pub fn is_two_way(&self, axis: Axis) -> bool {
+        self.flows.is_two_way(axis)
+    }
+
+    /// Whether routes run both ways round a vertex. Off a grid there is no telling.
+    pub fn may_be_two_way(&self, graph: &NavGraph, vertex: Vertex) -> bool {
+        !graph.grid_index.is_grid
+            || Axis::both(graph.grid_index, vertex).into_iter().any(|axis| self.is_two_way(axis))
+    }
+
+    /// The next passages on a way in which nobody has to keep to a side, as things are.
+    pub fn unopposed(&self, graph: &NavGraph, layer: usize, way: &[Vertex]) -> Unopposed {
+        let (passages, mut axes) = (&graph.layers[layer].passages, Unopposed::new());
+        if !self.enabled || passages.is_empty() {
+            return axes;
+        }
+        for hop in way.windows(2).filter(|hop| passages.is_near(hop[1])) {
+            let fits = passages.fit(graph.grid_index, hop[0], hop[1]);
+            for (axis, fit) in Axis::both(graph.grid_index, hop[1]).into_iter().zip(fits) {
+                if fit != 0
+                    && axes.len() < axes.inline_size()
+                    && !self.is_two_way(axis)
+                    && !axes.contains(&axis)
+                {
+                    axes.push(axis);
+                }
+            }
+        }
+        axes
+    }
+
     /// Works out the cost of each edge into `vertex`.
     #[inline]
     fn price(&mut self, graph: &NavGraph, layer: usize, vertex: Vertex) {
@@ -190,17 +228,21 @@ impl Traffic {
             // A fixed lane costs a vehicle more turns than it spares it meetings.
             let congestion = Congestion::new(rate, ways, mover.is_textbook() && !mover.turns());
             let congestion = if mover.turns() { congestion.for_turning() } else { congestion };
+            let has_sides = passages.is_near(vertex);
+            let two_way = if has_sides {
+                Axis::both(graph.grid_index, vertex).map(|axis| self.flows.is_two_way(axis))
+            } else {
+                [false; 2]
+            };
             edges.links.for_each(
                 vertex,
                 #[inline(always)]
                 |Link { inward, outward, other, .. }| {
-                    let side = if mover.is_textbook() {
-                        0
-                    } else {
-                        passages.fit(graph.grid_index, other, vertex).signum()
-                    };
+                    let sides =
+                        if has_sides { passages.fit(graph.grid_index, other, vertex) } else { [0; 2] };
+                    let side = (sides[0] + sides[1]).signum();
                     let fit = if side == 0 { lanes.fit(graph.grid_index, other, vertex) } else { side };
-                    let wrong_side = if side < 0 { congestion.of_wrong_side() } else { 0 };
+                    let wrong_side = if side < 0 { congestion.of_wrong_side(sides, two_way) } else { 0 };
                     let along = loads.rounded(inward);
                     let extra = (congestion.of_edge(rate_of(along), rate_of(loads.rounded(outward)), fit)
                         + wrong_side)

@@ -161,28 +161,55 @@ fn random_calls_never_lead_to_a_foul_in_real_time() {
 
 #[test]
 fn once_the_calls_end_everyone_comes_to_rest() {
-    for_seeds(50, |random| {
-        let mut arena = played(&random);
-        // Agents that follow or flee from one another may go round for ever, and a body asks for its way as long.
-        let follows =
-            |goal: &Goal| matches!(goal, Goal::Follow(..) | Goal::FollowWithinWalk(..) | Goal::Flee(..));
-        let followers = arena
-            .agents()
-            .filter(|it| it.is_body() || it.goal().into_iter().chain(it.queued_goals()).any(follows));
-        for id in followers.map(|agent| agent.id()).collect::<Vec<_>>() {
-            arena.stop(id).unwrap();
+    for_seeds(50, comes_to_rest);
+}
+
+#[test]
+fn a_hopeless_jam_among_rivals_is_searched_only_a_few_times() {
+    comes_to_rest(Pcg32::seed_from_u64(79));
+}
+
+#[test]
+fn a_large_agent_that_is_wedged_where_nobody_stops_soon_gives_up() {
+    comes_to_rest(Pcg32::seed_from_u64(480));
+}
+
+#[test]
+fn an_agent_stops_pressing_on_a_shared_goal_that_has_no_room_round_it() {
+    comes_to_rest(Pcg32::seed_from_u64(667));
+}
+
+#[test]
+fn an_idle_agent_that_cannot_get_home_stops_trying() {
+    comes_to_rest(Pcg32::seed_from_u64(1444));
+}
+
+#[test]
+fn an_order_that_comes_while_an_idle_agent_is_being_moved_on_is_obeyed() {
+    comes_to_rest(Pcg32::seed_from_u64(1576));
+}
+
+fn comes_to_rest(random: Pcg32) {
+    let mut arena = played(&random);
+    // Agents that follow or flee from one another may go round for ever, and a body asks for its way as long.
+    let follows =
+        |goal: &Goal| matches!(goal, Goal::Follow(..) | Goal::FollowWithinWalk(..) | Goal::Flee(..));
+    let followers = arena
+        .agents()
+        .filter(|it| it.is_body() || it.goal().into_iter().chain(it.queued_goals()).any(follows));
+    for id in followers.map(|agent| agent.id()).collect::<Vec<_>>() {
+        arena.stop(id).unwrap();
+    }
+    for node in (0..arena.map().node_count() as u32).map(NodeId) {
+        arena.release(node, 0..u64::MAX).unwrap();
+        arena.validator.note_release(node, 0..u64::MAX);
+    }
+    let pace = |profile: &Profile| profile.speed().map_or(profile.ticks_per_step, |it| (2.0 / it) as u32);
+    let slowest = arena.agents().map(|agent| pace(agent.profile())).max().unwrap_or(1);
+    arena.settle(3000 * u64::from(slowest), 100);
+    for agent in arena.agents() {
+        if let (Some(&Goal::Cell(goal)), Status::Arrived) = (agent.goal(), agent.status()) {
+            assert_eq!(agent.position(), goal);
         }
-        for node in (0..arena.map().node_count() as u32).map(NodeId) {
-            arena.release(node, 0..u64::MAX).unwrap();
-            arena.validator.note_release(node, 0..u64::MAX);
-        }
-        let pace = |profile: &Profile| profile.speed().map_or(profile.ticks_per_step, |it| (2.0 / it) as u32);
-        let slowest = arena.agents().map(|agent| pace(agent.profile())).max().unwrap_or(1);
-        arena.settle(3000 * u64::from(slowest), 100);
-        for agent in arena.agents() {
-            if let (Some(&Goal::Cell(goal)), Status::Arrived) = (agent.goal(), agent.status()) {
-                assert_eq!(agent.position(), goal);
-            }
-        }
-    });
+    }
 }

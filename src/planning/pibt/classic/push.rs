@@ -4,8 +4,9 @@ use smallvec::SmallVec;
 
 use super::timestep::{Attempt, Timestep};
 use crate::planning::motion::{Slot, Step, Vertex};
-use crate::planning::pibt::candidates::{Pusher, make_way};
+use crate::planning::pibt::candidates::{Candidates, Pusher, make_way};
 use crate::planning::pibt::corridor::{self, Crowd, Follower};
+use crate::planning::pibt::single_file::SingleFile;
 use crate::planning::prefetch::BATCH;
 use crate::planning::target::Purpose;
 use crate::planning::tuning::{COLUMN_STEPS, WAIT};
@@ -62,10 +63,13 @@ impl Timestep<'_> {
         self.close(agent);
         let from = self.origin(agent);
         let (mut candidates, content) = self.candidates(agent, from);
+        let yields = !content
+            && self.board.agent(agent).priority.docks
+            && self.waits_for_turn(agent, from, &mut candidates);
         if let Some(pusher) = pusher {
             make_way(self.board, agent, from, pusher, &self.guide(pusher.agent), &mut candidates);
         }
-        let best = candidates.first().filter(|_| !content);
+        let best = candidates.first().filter(|_| !content && !yields);
         let follower = best.and_then(|best| corridor::follower(self, agent, from, best.to));
         if follower.is_some() {
             candidates.reverse();
@@ -73,6 +77,19 @@ impl Timestep<'_> {
         let pushes = pusher.is_some() || !content || self.board.is_barred(from, self.tick);
         let root = pusher.map_or(agent, |it| it.root.0);
         Attempt { agent, root, from, candidates, next: 0, pushes, follower }
+    }
+
+    /// Has an agent give way before a dead end that another is visiting. Returns whether it does.
+    #[cold]
+    fn waits_for_turn(&mut self, agent: Slot, from: Vertex, candidates: &mut Candidates) -> bool {
+        let yielding = SingleFile::new(self, self.tick - 1).yielding(agent, from);
+        let Some(yielding) = yielding.filter(|_| !self.board.is_barred(from, self.tick)) else {
+            return false;
+        };
+        yielding.apply(self.guide(agent).edges, from, candidates);
+        self.lock(agent);
+        self.board.agent_mut(agent).priority.yields_until = self.tick + 2;
+        true
     }
 
     /// Takes the agent's next possible candidate, in the hope that whoever stands there will move.

@@ -2,16 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::single_file::Yielding;
 use crate::planning::board::Board;
-use crate::planning::graph::Edges;
 use crate::planning::guide::Guide;
 use crate::planning::joint_plan::Line;
 use crate::planning::mix::mix;
 use crate::planning::motion::{Action, Slot, Tick, Vertex};
 use crate::planning::pibt::candidates::{Candidate, Candidates, Pusher};
 use crate::planning::pibt::corridor::Follower;
-use crate::planning::tuning::{DELAY_COST, DIAGONAL_DRAG, HINDRANCE, STALL_NOISE, TURNING_DELAY_COST, WAIT};
+use crate::planning::tuning::{DELAY_COST, DIAGONAL_DRAG, STALL_NOISE, TURNING_DELAY_COST};
 
 /// A key has room for no more reduced cost than this from one delay.
 const LONGEST_DELAY: Tick = u16::MAX as Tick;
@@ -131,32 +129,6 @@ pub fn add_turns(
     // A turn that can't be avoided is no reason to wait.
     for candidate in ranked.iter_mut().filter(|it| it.to != last.to && !is_content) {
         candidate.reprice(candidate.reduced_cost() - (least_with_turn - least));
-    }
-    ranked.sort_by_key(|it| it.key);
-}
-
-/// Orders the candidates of an agent on `from` that gives way at a corridor.
-pub fn give_way(edges: Edges<'_>, from: Vertex, yielding: Yielding, ranked: &mut Candidates) {
-    let waits = matches!(yielding, Yielding::Waits);
-    let is_ahead = |it: &Candidate| match yielding {
-        Yielding::BacksOut(best) => it.to == best,
-        Yielding::Waits => it.reduced_cost() < WAIT,
-    };
-
-    for candidate in ranked.iter_mut() {
-        let cost = match candidate.to {
-            to if to == from => {
-                if waits {
-                    0
-                } else {
-                    2 * HINDRANCE
-                }
-            }
-            // Only a push takes it that way.
-            _ if is_ahead(candidate) => 4 * HINDRANCE,
-            to => WAIT + if edges.exit_count(to) > 2 { 0 } else { WAIT },
-        };
-        candidate.reprice(cost);
     }
     ranked.sort_by_key(|it| it.key);
 }

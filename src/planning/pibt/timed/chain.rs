@@ -2,7 +2,7 @@
 //!
 //! A push has three answers: the other agent has moved, it can't, or it is worth asking again later.
 
-use super::attempt::{Attempt, Stage, add_turns, avoid_diagonals, blur, give_way};
+use super::attempt::{Attempt, Stage, add_turns, avoid_diagonals, blur};
 use super::view::{Mark, View};
 use crate::planning::board::Commitment;
 use crate::planning::guide::Guide;
@@ -11,6 +11,7 @@ use crate::planning::mix::mix;
 use crate::planning::motion::{Action, Slot, Tick, Vertex};
 use crate::planning::pibt::candidates::{self, Candidate, Pusher, Situation, make_way};
 use crate::planning::pibt::corridor::{self, Crowd};
+use crate::planning::pibt::single_file::SingleFile;
 use crate::planning::reservation_table::Hindrance;
 use crate::planning::tuning::{DODGE_STEPS, MAX_PUSHES, PUSHED_TURN_FACTOR};
 
@@ -140,9 +141,10 @@ impl Chain<'_> {
         if guide.mover.has_diagonals && !guide.mover.is_unit && is_followed() {
             avoid_diagonals(board, &guide, from, &mut ranked);
         }
-        let yielding = if content || must_leave { None } else { view.yielding(agent, from) };
+        let yielding =
+            if content || must_leave { None } else { SingleFile::new(view, view.tick).yielding(agent, from) };
         if let Some(yielding) = yielding {
-            give_way(guide.edges, from, yielding, &mut ranked);
+            yielding.apply(guide.edges, from, &mut ranked);
             self.notes.locked.push(agent);
             self.notes.yielding.push(agent);
         }

@@ -7,7 +7,6 @@
 
 mod attempt;
 mod chain;
-mod single_file;
 mod turn;
 mod view;
 

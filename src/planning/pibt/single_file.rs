@@ -4,14 +4,16 @@
 //! its agents and each vertex. Instead none enters against oncoming agents, and of two columns one turns round as a
 //! whole. Nobody can overtake, so a slow agent lets a fast one in first. Agents of any kind visit a dead end one at a time.
 
-use super::view::View;
+use super::candidates::{Candidate, Candidates};
+use super::corridor::{Crowd, onward};
+use crate::planning::board::Board;
 use crate::planning::graph::{Edges, Onward};
 use crate::planning::guide::Guide;
 use crate::planning::motion::{Slot, Tick, Vertex};
-use crate::planning::pibt::corridor::{Crowd, onward};
 use crate::planning::target::Purpose;
 use crate::planning::tuning::{
-    LONGEST_CORRIDOR, OVERTAKING_GAIN, OVERTAKING_REACH, QUEUE_DISTANCE, SHORTEST_SINGLE_FILE, STARVED_AFTER,
+    HINDRANCE, LONGEST_CORRIDOR, OVERTAKING_GAIN, OVERTAKING_REACH, QUEUE_DISTANCE, SHORTEST_SINGLE_FILE,
+    STARVED_AFTER, WAIT,
 };
 use crate::traversal::Rings;
 
@@ -20,6 +22,27 @@ pub enum Yielding {
     /// It goes anywhere but to this vertex.
     BacksOut(Vertex),
     Waits,
+}
+
+impl Yielding {
+    /// Orders the candidates of an agent on `from` that gives way.
+    pub fn apply(self, edges: Edges<'_>, from: Vertex, ranked: &mut Candidates) {
+        let is_ahead = |it: &Candidate| match self {
+            Self::BacksOut(best) => it.to == best,
+            Self::Waits => it.reduced_cost() < WAIT,
+        };
+        for candidate in ranked.iter_mut() {
+            let cost = match candidate.to {
+                to if to == from && matches!(self, Self::Waits) => 0,
+                to if to == from => 2 * HINDRANCE,
+                // Only a push takes it that way.
+                _ if is_ahead(candidate) => 4 * HINDRANCE,
+                to => WAIT + if edges.exit_count(to) > 2 { 0 } else { WAIT },
+            };
+            candidate.reprice(cost);
+        }
+        ranked.sort_by_key(|it| it.key);
+    }
 }
 
 /// What lies ahead in a corridor. Agents come with their steps from the walk's start.
@@ -36,19 +59,30 @@ struct Stretch {
     has_visitor: bool,
 }
 
-impl View<'_> {
+/// The corridors as they are before the moves that begin at `tick`.
+pub struct SingleFile<'a, C> {
+    crowd: &'a C,
+    board: &'a Board,
+    tick: Tick,
+}
+
+impl<'a, C: Crowd> SingleFile<'a, C> {
+    pub fn new(crowd: &'a C, tick: Tick) -> Self {
+        Self { crowd, board: crowd.board(), tick }
+    }
+
     /// How an agent on `from` has to give way in or before a corridor, if at all.
     pub fn yielding(&self, agent: Slot, from: Vertex) -> Option<Yielding> {
-        let (guide, state) = (self.guide(agent), self.board.agent(agent));
+        let (guide, state) = (self.crowd.guide(agent), self.board.agent(agent));
         // Pushes turn a column of small agents round at once, unless they sweep.
         let is_unwieldy = guide.mover.sweeps(None) || guide.mover.reach > 0;
         let is_slow = Tick::from(state.pace) > self.board.census.fastest_pace();
-        let queues = is_unwieldy || guide.visit != Vertex::MAX && guide.edges.exit_count(guide.visit) <= 2;
+        let queues = is_unwieldy || state.priority.docks;
         if !queues && !is_slow {
             return None;
         }
         let best = Some(guide.best_move(from)).filter(|&best| best != from)?;
-        let is_junction = |back, front| matches!(onward(self, &guide, back, front), Onward::Junction);
+        let is_junction = |back, front| matches!(onward(self.crowd, &guide, back, front), Onward::Junction);
         if !is_junction(best, from) {
             let turns =
                 is_unwieldy && !is_junction(from, best) && self.column_turns(agent, &guide, from, best);
@@ -106,7 +140,7 @@ impl View<'_> {
         let mut stretch = Stretch::default();
 
         while stretch.length < LONGEST_CORRIDOR {
-            let next = onward(self, guide, back, front);
+            let next = onward(self.crowd, guide, back, front);
             if matches!(next, Onward::Junction) {
                 break;
             }
@@ -133,16 +167,16 @@ impl View<'_> {
     /// Notes who travels on `front`, which a walk has come to from `back`.
     fn meet(&self, stretch: &mut Stretch, agent: Slot, back: Vertex, front: Vertex) {
         let Some(other) =
-            self.holder(front).filter(|&other| other != agent && !self.board.are_rivals(agent, other))
+            self.crowd.holder(front).filter(|&other| other != agent && !self.board.are_rivals(agent, other))
         else {
             return;
         };
-        let (purpose, origin) = (self.board.agent(other).target.purpose, self.origin(other));
+        let (purpose, origin) = (self.board.agent(other).target.purpose, self.crowd.origin(other));
         if origin != front || purpose == Purpose::Home || self.board.released_at(other) > self.tick {
             return;
         }
         stretch.has_visitor |= purpose == Purpose::Visit;
-        match self.guide(other).best_move(front) {
+        match self.crowd.guide(other).best_move(front) {
             best if best == back => stretch.oncoming = Some((stretch.length, other)),
             best if best != front => stretch.leader = Some((stretch.length, other)),
             _ => {}
@@ -154,8 +188,8 @@ impl View<'_> {
         let least = STARVED_AFTER.max(self.board.agent(agent).priority.stalled_for);
         let counts =
             |it| self.board.agent(it).priority.stalled_for > least && !self.board.are_rivals(agent, it);
-        let has_starved = |vertex| self.holder(vertex).is_some_and(counts);
-        let (edges, mut rings) = (self.guide(agent).edges, Rings::new([junction]));
+        let has_starved = |vertex| self.crowd.holder(vertex).is_some_and(counts);
+        let (edges, mut rings) = (self.crowd.guide(agent).edges, Rings::new([junction]));
 
         for _ in 0..QUEUE_DISTANCE {
             rings.grow(|vertex, reach| edges.entries(vertex, reach));
@@ -166,7 +200,7 @@ impl View<'_> {
     /// Whether a faster agent is coming that would lose far more behind this one, over so many steps, than this one
     /// loses by waiting for it.
     fn would_hold_up(&self, agent: Slot, mouth: Vertex, entry: Vertex, steps: usize) -> bool {
-        let (board, edges, mut rings) = (self.board, self.guide(agent).edges, Rings::new([mouth]));
+        let (board, edges, mut rings) = (self.board, self.crowd.guide(agent).edges, Rings::new([mouth]));
         let (pace, class) = (Tick::from(board.agent(agent).pace), board.agent(agent).class());
         let most_lost = steps as Tick * (pace - board.census.fastest_pace());
 
@@ -178,14 +212,15 @@ impl View<'_> {
                     }
                 })
             });
-            rings.outermost().iter().filter_map(|&vertex| self.holder(vertex)).any(|other| {
-                let (state, guide) = (board.agent(other), self.guide(other));
+            rings.outermost().iter().filter_map(|&vertex| self.crowd.holder(vertex)).any(|other| {
+                let (state, guide) = (board.agent(other), self.crowd.guide(other));
                 let (lost, wait) = (
                     steps as Tick * pace.saturating_sub(state.pace.into()),
                     distance * Tick::from(state.pace) + 2 * pace,
                 );
-                let way =
-                    std::iter::successors(Some(self.origin(other)), |&vertex| Some(guide.best_move(vertex)));
+                let way = std::iter::successors(Some(self.crowd.origin(other)), |&vertex| {
+                    Some(guide.best_move(vertex))
+                });
 
                 lost > OVERTAKING_GAIN * wait
                     && state.class() >= class
