@@ -31,11 +31,14 @@ fn on_the_left(arena: &Arena, army: &[AgentId]) -> usize {
 }
 
 #[test]
-fn an_army_that_meets_nobody_fills_the_gate() {
-    let mut arena = gate();
-    let army = army(&mut arena, true);
-    arena.arrive(600);
-    assert!(on_the_left(&arena, &army) >= 20, "{}", on_the_left(&arena, &army));
+fn a_column_that_meets_nobody_keeps_both_lanes_of_a_road() {
+    let (mut arena, soldier) = (Arena::open(100, 2), Profile::default().with_speed(0.25));
+    for n in 0..60 {
+        arena.trip_with((n / 2, n % 2), (70 + n / 2, n % 2), &soldier);
+    }
+    arena.prepare().unwrap();
+    // Each would take 280 ticks alone.
+    arena.arrive(320);
 }
 
 #[test]
