@@ -58,7 +58,7 @@ impl Planner {
     }
 
     /// Routes all who are waiting, in small batches so that each sees the traffic of those before it.
-    fn route_everyone(&mut self, executor: &mut dyn Executor) {
+    fn route_all_waiting(&mut self, executor: &mut dyn Executor) {
         while self.journeys.scheduler.waiting() > 0 {
             self.journeys.routes.release_retired(usize::MAX);
             self.journeys.routes.traffic_mut().settle(&self.graph);
@@ -67,6 +67,13 @@ impl Planner {
             self.take_routes(results);
             self.journeys.check_routes(&self.board, &self.graph);
         }
+    }
+
+    /// Gives everyone a route that will do, and starts them on it.
+    fn route_everyone(&mut self, executor: &mut dyn Executor) {
+        self.route_all_waiting(executor);
+        self.journeys.check_streams(&self.board, &self.graph);
+        self.route_all_waiting(executor);
         let board = reclaim(&mut self.board);
         for agent in self.rotation.redirected() {
             if board.agent(agent).present {

@@ -30,6 +30,7 @@ jams! {
     far_bay_15,
     far_bay_40,
     gather_settles_large,
+    giants_among_giants,
     huge_cost_is_avoided,
     idle_on_one_way,
     long_costly_way,

@@ -9,9 +9,10 @@ use super::stalls::{Stalls, gets_nowhere, has_settled, queues, walks_freely};
 use crate::planning::board::Board;
 use crate::planning::graph::NavGraph;
 use crate::planning::joint_plan::JointPlan;
-use crate::planning::journeys::Journeys;
+use crate::planning::journeys::{Journeys, Phase};
 use crate::planning::messages::{RoundStats, Verdict};
 use crate::planning::motion::{Rules, Slot, Tick};
+use crate::planning::routing::Need;
 use crate::planning::target::Purpose;
 use crate::planning::tuning::{
     EARLY_MEMBERS, EARLY_TRIES, FIRST_AREA, FULL_SEARCH_TRIES, JAM_RECHECK, MAX_JOINT_SEARCHES, OPEN_CASES,
@@ -110,7 +111,10 @@ impl Resolver<'_> {
             let may_move = is_tiny && state.target.purpose != Purpose::Visit && self.is_free(other)
                 || self.is_jammed(other, alarm);
             // A joint plan knows no priorities, so it is no first resort where they differ.
-            let can_wait = met > EARLY_MEMBERS || state.priority.level > board.agent(agent).priority.level;
+            let outranks = state.priority.level > board.agent(agent).priority.level;
+            // One that has yet to get its route looks settled, but will leave.
+            let can_wait =
+                met > EARLY_MEMBERS || outranks || self.journeys.orders[other].phase == Phase::AwaitingRoute;
             !is_fixed && (alarm == Alarm::Early && can_wait || !may_move)
         };
         // An idle agent's way home is not worth getting in the way of one that travels.
@@ -166,18 +170,28 @@ impl Resolver<'_> {
         self.is_free(agent) && (has_settled(board, agent) || is_held_up())
     }
 
+    fn note_failure(&mut self, agent: Slot, was_full: bool) {
+        if was_full {
+            self.journeys.progress[agent].searches += FULL_SEARCH_TRIES - 1;
+        }
+        // An agent that stood on to the horizon would look jammed again, though its way may be free.
+        if self.board.joint_plans.awaits_rows(agent) {
+            self.board.agent_mut(agent).locked_until = 0;
+            self.board.truncate(agent, self.board.now);
+        }
+        // A large agent's way round may begin outside any area that can be searched.
+        if self.board.mover(agent).reach > 0 {
+            self.journeys.scheduler.require(agent, Need::Route);
+        }
+    }
+
     /// Returns the case if it is still open.
     fn work_on(&mut self, mut case: Case, limit: u64) -> Option<Case> {
         let (members, is_full) = (case.members(), case.ends_in_full_search());
         let Some(finding) = case.work(&self.board.rules, &mut self.work, limit) else { return Some(case) };
         let Case { agent, tries, .. } = case;
-        // An agent that stood on to the horizon would look jammed again, though its way may be free.
-        if matches!(finding, Finding::Nothing) && self.board.joint_plans.awaits_rows(agent) {
-            self.board.agent_mut(agent).locked_until = 0;
-            self.board.truncate(agent, self.board.now);
-        }
-        if matches!(finding, Finding::Nothing) && is_full {
-            self.journeys.progress[agent].searches = tries + FULL_SEARCH_TRIES;
+        if matches!(finding, Finding::Nothing) {
+            self.note_failure(agent, is_full);
         }
         self.board.joint_plans.drop_that_of(agent);
         match finding {

@@ -26,6 +26,14 @@ impl Journeys {
         }
     }
 
+    /// Has all routes found again that later ones have come against. Reviews would get to them in the first ticks.
+    pub fn check_streams(&mut self, board: &Board, graph: &NavGraph) {
+        self.routes.traffic_mut().settle(graph);
+        for &agent in board.awake.iter().filter(|&&agent| self.routes.meets_stream(agent)) {
+            self.scheduler.require(agent, Need::Route);
+        }
+    }
+
     /// What an agent needs after the edits and obstructions so far. Only a route that `is_old` yields to a short cut.
     pub(super) fn check_route(&mut self, board: &Board, graph: &NavGraph, agent: Slot, is_old: bool) -> Need {
         let (route, parking) = (&mut self.routes[agent], &self.parking);

@@ -132,7 +132,7 @@ impl Review<'_> {
         } else if (is_old || !self.journeys.routes[agent].meets_rivals) && self.meets_rival(agent, lookahead)
         {
             Need::Detour
-        } else if is_old && self.meets_parked(agent, lookahead) || self.meets_stream(agent) {
+        } else if is_old && self.meets_parked(agent, lookahead) || self.journeys.routes.meets_stream(agent) {
             Need::Route
         } else if runs_short {
             Need::Field
@@ -151,12 +151,6 @@ impl Review<'_> {
             });
         }
         found
-    }
-
-    /// Whether routes have begun to come the other way in a passage, since this one was found.
-    fn meets_stream(&self, agent: Slot) -> bool {
-        let routes = &self.journeys.routes;
-        routes[agent].unopposed.iter().any(|&axis| routes.traffic().is_two_way(axis))
     }
 
     /// Whether an agent has parked on the next steps of a route since that was found.

@@ -169,6 +169,11 @@ impl Routes {
         traffic.settle(graph);
     }
 
+    /// Whether routes have begun to come against an agent's in a passage, since that was found.
+    pub fn meets_stream(&self, agent: Slot) -> bool {
+        self.routes[agent].unopposed.iter().any(|&axis| self.traffic.is_two_way(axis))
+    }
+
     /// Drops from the route, and from the traffic, what lies behind an agent on `vertex`.
     pub fn follow(&mut self, agent: Slot, vertex: Vertex, field: Option<&Field>) {
         let route = &mut self.routes[agent];
