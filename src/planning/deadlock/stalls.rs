@@ -215,6 +215,9 @@ pub fn walks_freely(board: &Board, graph: &NavGraph, agent: Slot) -> bool {
 ///
 /// Agents that sweep set off one after another, so the end of a long queue stands for longer than its patience.
 pub fn queues(board: &Board, graph: &NavGraph, progress: &PerAgent<Progress>, agent: Slot) -> bool {
+    if !board.mover(agent).sweeps(None) {
+        return false;
+    }
     let waits_for = |&agent: &Slot| {
         let (guide, mut ahead) = (Guide::new(board, graph, agent), None);
         // Gaps run back through such a queue as it moves up.
@@ -226,9 +229,6 @@ pub fn queues(board: &Board, graph: &NavGraph, progress: &PerAgent<Progress>, ag
             board.mover(other).sweeps(None) && !has_settled(board, other) && !board.is_fixed_for(agent, other)
         })
     };
-    if !board.mover(agent).sweeps(None) {
-        return false;
-    }
     let mut met = HashSet::<Slot>::from([agent]);
     let queue = std::iter::successors(waits_for(&agent), waits_for).take(LONGEST_CORRIDOR);
     queue

@@ -111,11 +111,10 @@ impl StrongComponents {
         patch: &HashSet<Vertex>,
         ends: &BTreeSet<Vertex>,
     ) -> Option<BTreeSet<Vertex>> {
-        let mut border = ends.clone();
-        for &vertex in patch {
-            edges.neighbours(vertex, |other| border.extend((!patch.contains(&other)).then_some(other)));
-        }
-        border.retain(|vertex| !patch.contains(vertex));
+        let mut border = BTreeSet::new();
+        let mut add = |vertex| border.extend((!patch.contains(&vertex)).then_some(vertex));
+        ends.iter().copied().for_each(&mut add);
+        patch.iter().for_each(|&vertex| edges.neighbours(vertex, &mut add));
         let stays_whole = border.first().is_none_or(|&first| {
             border.iter().all(|&vertex| self.same(first, vertex))
                 && finds_all(first, &border, |vertex, reach| edges.exits(vertex, reach))

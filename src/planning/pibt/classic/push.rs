@@ -82,10 +82,10 @@ impl Timestep<'_> {
     /// Has an agent give way before a dead end that another is visiting. Returns whether it does.
     #[cold]
     fn waits_for_turn(&mut self, agent: Slot, from: Vertex, candidates: &mut Candidates) -> bool {
-        let yielding = SingleFile::new(self, self.tick - 1).yielding(agent, from);
-        let Some(yielding) = yielding.filter(|_| !self.board.is_barred(from, self.tick)) else {
+        if self.board.is_barred(from, self.tick) {
             return false;
-        };
+        }
+        let Some(yielding) = SingleFile::new(self, self.tick - 1).yielding(agent, from) else { return false };
         yielding.apply(self.guide(agent).edges, from, candidates);
         self.lock(agent);
         self.board.agent_mut(agent).priority.yields_until = self.tick + 2;
